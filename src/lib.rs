@@ -1,0 +1,3 @@
+//! Turns a model of an ARC-AGI-3 game and recordings of real play into a sealed Lean 4 proof.
+
+pub mod recording;

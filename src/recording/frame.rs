@@ -1,0 +1,26 @@
+//! One screen.
+
+use std::sync::Arc;
+
+/// 64 rows of 64 colours, each below 16. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Frame(Arc<[u8; Frame::PIXELS]>);
+
+impl Frame {
+    pub const SIDE: usize = 64;
+    pub const PIXELS: usize = Self::SIDE * Self::SIDE;
+
+    /// Returns `None` unless there are 4,096 colours, all below 16.
+    pub fn from_pixels(pixels: &[u8]) -> Option<Self> {
+        let pixels: [u8; Self::PIXELS] = pixels.try_into().ok()?;
+        pixels
+            .iter()
+            .all(|&colour| colour < 16)
+            .then(|| Self(Arc::new(pixels)))
+    }
+
+    /// The colours, row by row from the top left.
+    pub fn pixels(&self) -> &[u8; Self::PIXELS] {
+        &self.0
+    }
+}
