@@ -1,0 +1,7 @@
+import GenLean.Reference.Claims
+import GenLean.Results
+import GenLean.Fast
+import GenLean.Draw.Frame
+import GenLean.Unsolvable
+
+/-! What a model imports: the contract, the claims, drawing, and fast list functions. -/
