@@ -1,3 +1,4 @@
 //! Turns a model of an ARC-AGI-3 game and recordings of real play into a sealed Lean 4 proof.
 
 pub mod recording;
+pub mod stop;
