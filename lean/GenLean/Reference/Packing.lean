@@ -39,15 +39,19 @@ noncomputable def unpackScreen (before : Frame) (code : Nat) : Frame :=
       Nat.xor screen (unpackPatch (Nat.shiftRight code (Nat.add 32 (Nat.mul 320 i)))))
     (Nat.mod (Nat.shiftRight code 24) 256)
 
+/-- A packed step, given the screen after it. -/
+def unpackStep (code : Nat) (screen : Frame) : Step Frame :=
+  let outcome := Nat.mod (Nat.shiftRight code 4) 16
+  { action := unpackAction code
+    outcome := cond (Nat.beq outcome 0) .goesOn (cond (Nat.beq outcome 2) .lost .won)
+    screen := cond (Nat.beq outcome 3) none (some screen) }
+
 /-- Unpacks consecutive steps. The first holds its difference from `base`. -/
 noncomputable def unpack (base : Frame) (codes : List Nat) : List (Step Frame) :=
   List.rec (motive := fun _ => Frame → List (Step Frame)) (fun _ => [])
     (fun code _ rest before =>
-      let outcome := Nat.mod (Nat.shiftRight code 4) 16
       let screen := unpackScreen before code
-      { action := unpackAction code
-        outcome := cond (Nat.beq outcome 0) .goesOn (cond (Nat.beq outcome 2) .lost .won)
-        screen := cond (Nat.beq outcome 3) none (some screen) } :: rest screen)
+      unpackStep code screen :: rest screen)
     codes base
 
 end GenLean.Record
