@@ -1,7 +1,29 @@
 //! Reads recordings of real play and cuts them into attempts.
+//!
+//! `lines` unpacks a file, `grids` lifts the screens out of a line, and `entry` reads the rest of
+//! it. `survey` makes the one pass over a file, feeding `tally` and `attempts`.
 
+mod attempts;
+mod dialect;
+mod entry;
 mod frame;
+mod gather;
+mod grids;
+mod inspect;
+mod limits;
+mod lines;
+mod normalise;
 mod play;
+mod survey;
+mod tally;
+mod walk;
 
 pub use frame::Frame;
+pub use gather::{Gathered, Run, gather};
+pub use inspect::{Inspection, inspect};
 pub use play::{Action, Attempt, Outcome, Recording, Step};
+
+/// Reads a recording in any dialect, plain or gzipped. Errors and warnings start with `name`.
+pub fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> {
+    survey::Survey::of(name, input).into_recording()
+}

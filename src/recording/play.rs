@@ -68,7 +68,7 @@ pub struct Attempt {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Recording {
     /// The game and its version, as in `ar25-0c556536`.
     pub game_id: Option<String>,

@@ -1,0 +1,74 @@
+//! Finds the recordings among the files and folders that a user names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use walkdir::{DirEntry, WalkDir};
+
+use super::survey::Survey;
+
+pub struct Found {
+    /// The path below the folder that was named, or the name of a file that was.
+    pub name: String,
+    pub path: PathBuf,
+    pub in_folder: bool,
+    pub survey: Survey,
+}
+
+#[derive(Default)]
+pub struct Skipped {
+    pub files: usize,
+    pub warnings: Vec<String>,
+}
+
+/// Visits each named file, and each file with a step line in the named folders, in name order.
+pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
+    let mut skipped = Skipped::default();
+    for root in paths {
+        if !fs_err::metadata(root)?.is_dir() {
+            visit(open(root, root.parent().unwrap_or(root), false)?)?;
+            continue;
+        }
+        let entries = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        for entry in entries.into_iter().filter_entry(|e| !is_hidden_folder(e)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) if entry.file_type().is_file() => {
+                    let found = open(entry.path(), root, true)?;
+                    if found.survey.is_recording() {
+                        visit(found)?;
+                        continue;
+                    }
+                    if found.survey.resembles_recording {
+                        // One of its lines was meant as a step, so the file is a damaged recording.
+                        let why = found.survey.sound().err().map(|error| error.to_string());
+                        let why = why.iter().filter_map(|why| why.lines().next());
+                        skipped
+                            .warnings
+                            .extend(why.map(|why| format!("skipped {why}")));
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => skipped.warnings.push(format!("skipped: {error}")),
+            }
+            skipped.files += 1;
+        }
+    }
+    Ok(skipped)
+}
+
+/// `.git` holds no runs, and `.ipynb_checkpoints` holds stale copies of them.
+fn is_hidden_folder(entry: &DirEntry) -> bool {
+    let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+    hidden && entry.depth() > 0 && entry.file_type().is_dir()
+}
+
+fn open(path: &Path, folder: &Path, in_folder: bool) -> Result<Found> {
+    let name = path.strip_prefix(folder).unwrap_or(path);
+    Ok(Found {
+        name: name.display().to_string(),
+        path: path.to_owned(),
+        in_folder,
+        survey: Survey::of(&path.display().to_string(), fs_err::File::open(path)?),
+    })
+}
