@@ -1,6 +1,7 @@
 //! Turns a model of an ARC-AGI-3 game and recordings of real play into a sealed Lean 4 proof.
 
 pub mod digest;
+pub mod model;
 pub mod progress;
 pub mod recording;
 pub mod stop;

@@ -1,0 +1,57 @@
+//! The models of `fixtures/`, which are inside the binary.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+use include_dir::{Dir, include_dir};
+
+use super::manifest::{self, Manifest};
+use super::{folder, problem};
+
+static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
+
+/// Sorted by name.
+pub fn list() -> Vec<(String, Manifest)> {
+    let described = |name: &str| {
+        let text = FIXTURES
+            .get_file(Path::new(name).join(manifest::FILE))?
+            .contents_utf8()?;
+        Some((name.to_owned(), Manifest::parse(text).ok()?))
+    };
+    names().into_iter().filter_map(described).collect()
+}
+
+fn names() -> Vec<&'static str> {
+    let models = FIXTURES
+        .dirs()
+        .filter(|dir| dir.contains(dir.path().join(manifest::FILE)));
+    let mut names: Vec<&str> = models.filter_map(|dir| dir.path().to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// Every file of a built-in model, runs included.
+pub fn files(name: &str) -> Option<BTreeMap<String, &'static [u8]>> {
+    names()
+        .contains(&name)
+        .then(|| FIXTURES.get_dir(name))?
+        .map(folder::embedded)
+}
+
+pub fn unpack<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>, into: &Path) -> Result<()> {
+    for (path, bytes) in files {
+        let path = into.join(path);
+        fs_err::create_dir_all(path.parent().unwrap_or(into))?;
+        fs_err::write(path, bytes)?;
+    }
+    Ok(())
+}
+
+/// What to add to a message that says that `name` was not found.
+pub fn suggestion(name: &str) -> String {
+    match problem::closest(name, names()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the built-in models are: {}", names().join(", ")),
+    }
+}

@@ -1,0 +1,62 @@
+//! Our Lean library, which is inside the binary.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use include_dir::{Dir, include_dir};
+
+use super::source::Source;
+use super::{folder, order};
+
+static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lean");
+
+/// The folders that hold the generator's own machinery, which a model may not import.
+const INTERNAL: [&str; 2] = ["GenLean/Check", "GenLean/Replay"];
+
+/// The text of a file, by its path under `lean/`.
+pub fn text(path: &str) -> Option<&'static str> {
+    LIBRARY.get_file(path)?.contents_utf8()
+}
+
+/// The path and text of every Lean file, sorted.
+pub fn files() -> Vec<(String, &'static str)> {
+    let all = folder::embedded(&LIBRARY)
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".lean"));
+    all.filter_map(|(path, _)| text(&path).map(|text| (path, text)))
+        .collect()
+}
+
+/// The files that a model may import.
+pub fn files_for_authors() -> Vec<(String, &'static str)> {
+    let internal = |path: &str| INTERNAL.iter().any(|prefix| path.starts_with(prefix));
+    files()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with("GenLean") && !internal(path))
+        .collect()
+}
+
+/// The modules `roots` and all of ours that they import, in import order.
+pub fn sources(roots: &[String]) -> Result<Vec<Source>> {
+    let mut needed: BTreeMap<String, Source> = BTreeMap::new();
+    let mut todo: Vec<String> = roots
+        .iter()
+        .map(|root| root.replace('.', "/") + ".lean")
+        .collect();
+    while let Some(path) = todo.pop() {
+        if needed.contains_key(&path) {
+            continue;
+        }
+        let content =
+            folder::plain_text(text(&path).with_context(|| format!("the library has no {path}"))?);
+        let source = Source::parse(&path, &content)
+            .map_err(|problem| problem.into_error(&path, &content))?;
+        let imported = source.imports.iter().map(|import| import.path.clone());
+        todo.extend(imported.filter(|path| text(path).is_some()));
+        needed.insert(path, source);
+    }
+    order::by_imports(needed.into_values().collect()).map_err(|cycle| {
+        let (source, problem) = *cycle;
+        problem.into_error(&source.path, &source.text)
+    })
+}

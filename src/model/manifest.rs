@@ -1,0 +1,79 @@
+//! `model.toml`: what a model says about itself.
+
+use std::path::{Component, Path};
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::problem::Problem;
+
+pub const FILE: &str = "model.toml";
+
+/// Real games have about ten.
+const MAX_LEVELS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    /// `ar25`, or with its version, `ar25-0c556536`.
+    #[serde(deserialize_with = "game_id")]
+    pub game: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub how_it_plays: String,
+    /// The run that `faithful` is about, by its name under `runs/`.
+    #[serde(default, deserialize_with = "run_name")]
+    pub certified: Option<String>,
+    /// The number of levels, for recordings that do not say it.
+    #[serde(default, deserialize_with = "level_count")]
+    pub levels: Option<usize>,
+}
+
+impl Manifest {
+    pub(super) fn parse(text: &str) -> Result<Self, Problem> {
+        toml::from_str(text)
+            .map_err(|error| Problem::new(error.span().unwrap_or(0..0), error.message()))
+    }
+}
+
+pub fn is_game_id(id: &str) -> bool {
+    id.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && id
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+}
+
+fn game_id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let id = String::deserialize(input)?;
+    if !is_game_id(&id) {
+        return Err(D::Error::custom(
+            "`game` must be a game's id, such as `ar25` or `ar25-0c556536`",
+        ));
+    }
+    Ok(id)
+}
+
+fn run_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(input)?;
+    let inside = Path::new(&name)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)));
+    if name.is_empty() || !inside {
+        return Err(D::Error::custom(
+            "`certified` must name a file under runs/, such as `win.jsonl.gz`",
+        ));
+    }
+    Ok(Some(name))
+}
+
+fn level_count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
+    let count = usize::deserialize(input)
+        .ok()
+        .filter(|count| (1..=MAX_LEVELS).contains(count));
+    let refusal = || {
+        D::Error::custom(format!(
+            "`levels` must be a whole number from 1 to {MAX_LEVELS}"
+        ))
+    };
+    count.map(Some).ok_or_else(refusal)
+}

@@ -1,0 +1,185 @@
+//! Loads a model folder, checks what can be checked without Lean, and joins its files.
+
+pub mod builtin;
+mod diagnose;
+mod folder;
+mod join;
+mod lexer;
+pub mod library;
+mod link;
+pub mod manifest;
+mod order;
+mod outline;
+mod problem;
+mod refuse;
+mod source;
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use tempfile::TempDir;
+
+pub use diagnose::{diagnose, diagnose_at};
+pub use join::{Joined, join};
+pub use manifest::Manifest;
+pub use outline::Declaration;
+use problem::Problem;
+pub use source::{Layer, Source};
+
+const MODEL_FILE: &str = "Model.lean";
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub name: String,
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+    /// Every file but the runs, an editor's project files and litter, by its `/` path.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The core, then the rules, then the proofs, each in import order.
+    pub sources: Vec<Source>,
+    model_name: String,
+    /// Holds the files of a built-in model for as long as it is in use.
+    unpacked: Option<Arc<TempDir>>,
+}
+
+impl Model {
+    /// Opens a folder or, if there is no model at that path, the built-in model of that name.
+    pub fn open(game: &str) -> Result<Self> {
+        let path = Path::new(game);
+        if let Some(files) = builtin::files(game).filter(|_| !path.join(manifest::FILE).exists()) {
+            let unpacked = tempfile::Builder::new().prefix("gen-lean-").tempdir()?;
+            builtin::unpack(files, unpacked.path())?;
+            let model = Self::from_folder(unpacked.path(), game)?;
+            return Ok(Self {
+                unpacked: Some(Arc::new(unpacked)),
+                ..model
+            });
+        }
+        if !path.exists() {
+            bail!(
+                "`{game}` is neither a folder nor a built-in model; {}",
+                builtin::suggestion(game)
+            );
+        }
+        ensure!(
+            path.is_dir(),
+            "{game} is a file; give the folder that holds model.toml"
+        );
+        let absolute = fs_err::canonicalize(path)?;
+        Self::from_folder(
+            path,
+            &absolute.file_name().unwrap_or_default().to_string_lossy(),
+        )
+    }
+
+    pub fn from_folder(folder: &Path, name: &str) -> Result<Self> {
+        for needed in [manifest::FILE, MODEL_FILE] {
+            ensure!(
+                folder.join(needed).is_file(),
+                "{} has no {needed}; `gen-lean new` starts a model folder",
+                folder.display()
+            );
+        }
+        let files = folder::read(folder)?;
+        let text = |path: &str| text_of(&files, path);
+        let error =
+            |path: &str, problem: Problem| problem.into_error(&shown(folder, path), &text(path));
+        let manifest = Manifest::parse(&text(manifest::FILE))
+            .map_err(|problem| error(manifest::FILE, problem))?;
+        let parse = |path: &String| {
+            let text = text(path);
+            refuse::check(&text)
+                .and_then(|()| Source::parse(path, &text))
+                .map_err(|problem| error(path, problem))
+        };
+        let sources = files
+            .keys()
+            .filter(|path| path.ends_with(".lean"))
+            .map(parse)
+            .collect::<Result<_>>()?;
+        let sources = order::by_imports(sources).map_err(|cycle| error(&cycle.0.path, cycle.1))?;
+        let mut model = Self {
+            name: name.to_owned(),
+            folder: folder.to_owned(),
+            manifest,
+            files,
+            sources,
+            model_name: String::new(),
+            unpacked: None,
+        };
+        link::check_imports(&model)?;
+        link::check_names(&model)?;
+        model.model_name = link::find_model(&model)?;
+        Ok(model)
+    }
+
+    /// The full Lean name of `Model.lean`'s `model`.
+    pub fn model_name(&self) -> String {
+        self.model_name.clone()
+    }
+
+    /// The modules of our library that the model imports, sorted.
+    pub fn library_imports(&self) -> Vec<String> {
+        let imports = self.sources.iter().flat_map(|source| &source.imports);
+        let ours = imports.filter(|import| !self.files.contains_key(&import.path));
+        Vec::from_iter(
+            ours.map(|import| import.module.clone())
+                .collect::<BTreeSet<_>>(),
+        )
+    }
+
+    /// The named declarations, in the order of the joined text.
+    pub fn declarations(&self) -> Vec<Declaration> {
+        self.sources
+            .iter()
+            .flat_map(|source| source.declarations.clone())
+            .collect()
+    }
+
+    pub fn source(&self, path: &str) -> Option<&Source> {
+        self.sources.iter().find(|source| source.path == path)
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        self.unpacked.is_some()
+    }
+
+    /// How a message names one of the model's files: as the user would type it.
+    pub fn shown(&self, path: &str) -> String {
+        shown(
+            if self.is_builtin() {
+                Path::new(&self.name)
+            } else {
+                &self.folder
+            },
+            path,
+        )
+    }
+
+    fn text(&self, path: &str) -> Cow<'_, str> {
+        text_of(&self.files, path)
+    }
+
+    fn error(&self, path: &str, problem: Problem) -> anyhow::Error {
+        problem.into_error(&self.shown(path), &self.text(path))
+    }
+}
+
+fn text_of<'a>(files: &'a BTreeMap<String, Vec<u8>>, path: &str) -> Cow<'a, str> {
+    String::from_utf8_lossy(files.get(path).map_or(&[], Vec::as_slice))
+}
+
+fn shown(folder: &Path, path: &str) -> String {
+    let whole = folder.join(path);
+    whole
+        .strip_prefix(".")
+        .unwrap_or(&whole)
+        .display()
+        .to_string()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,87 @@
+//! Shows a place in an author's file the way rustc does.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::stop::Stop;
+
+/// Something wrong in one file.
+#[derive(Debug)]
+pub struct Problem {
+    pub span: Range<usize>,
+    pub title: String,
+    pub note: Option<String>,
+    pub help: Option<String>,
+    /// Whether it makes a proof worthless, as `sorry` does, and is not just bad input.
+    pub rejects: bool,
+}
+
+impl Problem {
+    pub fn new(span: Range<usize>, title: impl Into<String>) -> Self {
+        Self {
+            span,
+            title: title.into(),
+            note: None,
+            help: None,
+            rejects: false,
+        }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self {
+            help: Some(help.into()),
+            ..self
+        }
+    }
+
+    pub fn render(&self, path: &str, text: &str) -> String {
+        let span =
+            text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
+        let snippet = Snippet::source(text)
+            .path(path)
+            .annotation(AnnotationKind::Primary.span(span));
+        let group = Level::ERROR
+            .primary_title(&self.title)
+            .element(snippet)
+            .elements(self.note.iter().map(|note| Level::NOTE.message(note)))
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[group])
+    }
+
+    pub fn into_error(self, path: &str, text: &str) -> anyhow::Error {
+        let message = self.render(path, text);
+        if self.rejects {
+            Stop::Rejected(message).into()
+        } else {
+            anyhow::Error::msg(message)
+        }
+    }
+}
+
+/// The bytes of a line, counted from 1, without its ending. Past the end it is the last line.
+pub fn line_span(text: &str, line: usize) -> Range<usize> {
+    let mut span = 0..0;
+    let mut start = 0;
+    for content in text.split_inclusive('\n').take(line.max(1)) {
+        span = start..start + content.trim_end().len();
+        start += content.len();
+    }
+    span
+}
+
+/// The candidate that `name` is most likely a slip for.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|other| {
+            (
+                strsim::damerau_levenshtein(&name, &other.to_lowercase()),
+                other,
+            )
+        })
+        .filter(|&(distance, _)| distance <= 2)
+        .min()
+        .map(|(_, other)| other)
+}
