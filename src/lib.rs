@@ -1,5 +1,6 @@
 //! Turns a model of an ARC-AGI-3 game and recordings of real play into a sealed Lean 4 proof.
 
+pub mod audit;
 pub mod digest;
 pub mod model;
 pub mod progress;

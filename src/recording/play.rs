@@ -3,7 +3,7 @@
 use super::Frame;
 
 /// A legal action other than RESET. `Display` gives `ACTION1` or `ACTION6 12,30`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Action {
     Up,
     Down,

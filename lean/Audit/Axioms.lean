@@ -1,0 +1,25 @@
+import Audit.Order
+
+/-! Finds axioms by walking terms. No table that the file wrote about itself is consulted. -/
+
+namespace Audit
+open Lean
+
+/-- Tests whether `name` is an axiom. -/
+def Table.isAxiom (table : Table) (name : Name) : Bool := table name matches some (.axiomInfo _)
+
+/-- Returns the axioms under each of `nodes`, which come after all that they use. -/
+def Table.axioms (table : Table) (nodes : Array Node) : Std.HashMap Name (List Name) :=
+  nodes.foldl (init := {}) fun found node =>
+    let itself := if table.isAxiom node.name then [node.name] else []
+    found.insert node.name <| node.uses.foldl (init := itself) fun axioms used =>
+      (found.getD used []).foldl (·.insert ·) axioms
+
+/-- Pairs each of `nodes` with the axioms that it is or names, but for the standard three. -/
+def Table.assumptions (table : Table) (nodes : Array Node) : Array (Name × Name) :=
+  nodes.flatMap fun node =>
+    let assumed := (node.uses.push node.name).filter fun name =>
+      table.isAxiom name && ![``propext, ``Quot.sound, ``Classical.choice].contains name
+    assumed.map (node.name, ·)
+
+end Audit

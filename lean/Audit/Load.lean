@@ -1,0 +1,51 @@
+import Lean.Environment
+import Audit.Event
+
+/-! Reads untrusted `.olean` files as data. They are never imported, so none of their code runs. -/
+
+namespace Audit
+open Lean
+
+/-- What the running program imported: `Init`, the trusted modules, and the auditor itself. -/
+initialize imported : IO.Ref (Option Environment) ← IO.mkRef none
+
+-- Importing `Init` a second time would copy it, which takes a second and 400 MB.
+initialize discard <| registerPersistentEnvExtension (α := Unit) (β := Unit) (σ := Unit) {
+  name := `Audit.imported
+  mkInitial := pure ()
+  addImportedFn := fun _ context => imported.set context.env
+  addEntryFn := fun _ _ => ()
+  exportEntriesFn := fun _ => #[] }
+
+/-- Returns the constants of a file that theorems can use: no unsafe or partial ones. -/
+def readConstants (allowed : List Name) (file : String) : IO (List ConstantInfo) := do
+  let (data, _) ← try readModuleData file catch _ =>
+    stop "unreadable" .anonymous "Lean's output for the file cannot be read"
+  if data.isModule then
+    stop "unreadable" .anonymous "the file has a `module` header"
+  if let some other := data.imports.find? (!allowed.contains ·.module) then
+    stop "import" .anonymous s!"the file imports `{other.module}`"
+  return data.constants.toList.filter fun info => !info.isUnsafe && !info.isPartial
+
+/-- Tests whether `name` comes from `Init` or from a trusted module. -/
+def isTrusted (env : Environment) (trusted : List Name) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any fun index =>
+    env.header.modules[index]?.any (trusted.contains ·.module.getRoot)
+
+/-- Returns the environment on which `constants` are replayed. -/
+def baseFor (trusted : List Name) (constants : List ConstantInfo) : IO Environment := do
+  let some env ← imported.get | throw (.userError "the auditor was not imported")
+  -- A name that only the auditor's own imports have taken must keep the file's meaning.
+  let clashes (info : ConstantInfo) := (env.toKernelEnv.find? info.name).any fun ours =>
+    !isTrusted env trusted info.name && !(ours.isTheorem && ours.type == info.type)
+  unless constants.any clashes do return env
+  unsafe enableInitializersExecution
+  importModules (trusted.map ({ module := · })).toArray {} (loadExts := true)
+
+/-- Returns the constants that `base` lacks. Of two with one name, only the first is ever used. -/
+def ownConstants (base : Kernel.Environment) (constants : List ConstantInfo) :
+    Std.HashMap Name ConstantInfo :=
+  constants.foldl (init := {}) fun own info =>
+    if (base.find? info.name).isSome then own else own.insertIfNew info.name info
+
+end Audit

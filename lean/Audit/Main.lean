@@ -1,0 +1,71 @@
+import Audit.Load
+import Audit.Replay
+import Audit.Axioms
+import Audit.Statement
+
+/-!
+Replays untrusted modules through the kernel on top of trusted ones, which therefore fix what every
+claim means, and reports what was proved. gen-lean judges whether that is what it asked for.
+
+The program that calls `Audit.main` imports the trusted modules. Each argument is `KEY=VALUE`:
+`share` and `shares`; `trusted` and `untrusted` module names; each untrusted `olean`; each `theorem`
+to report; and each `lemma` to report if one of those uses it.
+-/
+
+namespace Audit
+open Lean
+
+/-- Tests for the name of a claim about one level. All of these are reported, asked for or not. -/
+def isLevelClaim : Name → Bool
+  | .str .anonymous name =>
+    match name.splitOn "_" with
+    | [level, claim] =>
+      level.startsWith "L" && (level.drop 1).isNat && ["opens", "winnable", "shortest"].contains claim
+    | _ => false
+  | _ => false
+
+/-- Describes those of `wanted` that are theorems, with those of `lemmas` that they use. -/
+def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Name → Bool)
+    (wanted lemmas : List Name) : IO (List Json) := do
+  let table : Table := kernel.find?
+  let .ok nodes := table.order wanted | stop "kernel" .anonymous "a declaration rests on itself"
+  let axioms := table.axioms nodes
+  let theorems := ((wanted ++ lemmas.filter axioms.contains).filterMap table).filter (·.isTheorem)
+  theorems.mapM fun info => return .mkObj [
+    ("name", nameJson info.name),
+    ("statement", .str (← statementText printer info.type)),
+    ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
+    ("per_level", .bool (isLevelClaim info.name)),
+    ("claim",
+      if info.type.consumeMData.getAppFn.constName?.any (`GenLean).isPrefixOf then
+        claimJson (.ofKernelEnv kernel) trusted info.type
+      else
+        .arr #[])]
+
+/-- Runs one process of an audit. The first one also reports. -/
+def main (arguments : List String) : IO Unit := do
+  let values (key : String) := arguments.filterMap fun argument =>
+    (argument.dropPrefix? (key ++ "=")).map (·.toString)
+  let names key := (values key).map String.toName
+  let number key := ((values key).head?.bind String.toNat?).getD 0
+  let trusted := `Init :: names "trusted"
+  let constants := (← (values "olean").mapM (readConstants (trusted ++ names "untrusted"))).flatten
+  let base ← baseFor trusted constants
+  let own := ownConstants base.toKernelEnv constants
+  let table : Table := own.get?
+  let nodes ← match table.order (constants.map (·.name)) with
+    | .ok nodes => pure (nodes.filter (own.contains ·.name))
+    | .error name => stop "kernel" name "it rests on itself"
+  let declarations := nodes.toList.filterMap fun node =>
+    (table.declaration? node.name).map (node.name, ·)
+  let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
+  if number "share" == 0 then
+    let wanted := (names "theorem" ++ (declarations.map (·.1)).filter isLevelClaim).filter own.contains
+    let theorems ← describe kernel (forPrinting base declarations) (isTrusted base trusted)
+      wanted.eraseDups (names "lemma")
+    let assumptions := (Table.assumptions kernel.find? nodes).map fun (user, assumed) =>
+      Json.arr #[nameJson user, nameJson assumed]
+    emit "found" <| .mkObj [("theorems", .arr theorems.toArray), ("assumptions", .arr assumptions)]
+  emit "finished" .null
+
+end Audit

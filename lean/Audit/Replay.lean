@@ -1,0 +1,68 @@
+import Audit.Order
+import Audit.Event
+
+/-!
+Sends declarations to the kernel. Every process adds them all in one order and checks its share.
+A declaration is checked against the earlier ones alone, so the shares add up to a full replay.
+-/
+
+namespace Audit
+open Lean
+
+/-- Returns what to send for `name`. The kernel makes constructors and recursors afresh. -/
+def Table.declaration? (table : Table) (name : Name) : Option Declaration :=
+  match table name with
+  | some (.defnInfo value) => some (.defnDecl value)
+  | some (.thmInfo value) => some (.thmDecl value)
+  | some (.opaqueInfo value) => some (.opaqueDecl value)
+  | some (.axiomInfo value) => some (.axiomDecl value)
+  | some (.inductInfo first) =>
+    let constructors type := ((table.constructors type).filterMap table).map fun info =>
+      { name := info.name, type := info.type : Constructor }
+    let types := (first.all.filterMap table).map fun info =>
+      { name := info.name, type := info.type, ctors := constructors info.name : InductiveType }
+    if first.all.head? == some name then
+      some (.inductDecl first.levelParams first.numParams types false)
+    else
+      none
+  | _ => none
+
+/-- Groups names that differ only in their numbers, like `part3._proof_1` and `part4._proof_1`. -/
+def family : Name → UInt64
+  | .str parent last =>
+    mixHash (family parent) <|
+      if last.startsWith "_" then hash last else hash (last.toList.filter (!·.isDigit))
+  | _ => 0
+
+/-- Gives each name a turn. The costly checks are numbered alike, so each family is dealt in turn. -/
+def deal (names : List Name) : Array Nat :=
+  let step (state : Std.HashMap UInt64 Nat × Array Nat) (name : Name) :=
+    let key := family name
+    let turn := state.1.getD key state.1.size
+    (state.1.insert key (turn + 1), state.2.push turn)
+  (names.foldl step ({}, #[])).2
+
+/-- Returns the kind of a kernel error, and its cause in a few words. -/
+def explain : Kernel.Exception → String × String
+  | .excessiveMemory => ("limit", "the kernel ran out of memory")
+  | .deepRecursion => ("limit", "the kernel ran out of stack")
+  | .deterministicTimeout | .interrupted => ("limit", "the kernel was stopped")
+  | .unknownConstant _ name => ("kernel", s!"it uses `{name}`, which is missing or unsafe")
+  | .alreadyDeclared _ name => ("kernel", s!"`{name}` is declared twice")
+  | .other message => ("kernel", message)
+  | _ => ("kernel", "it does not type-check")
+
+/-- Adds all of `declarations` to `env`, and checks those that fall to process `share` of `shares`. -/
+def replay (env : Kernel.Environment) (declarations : List (Name × Declaration))
+    (share shares : Nat) : IO Kernel.Environment := do
+  let names := declarations.map (·.1)
+  emit "planned" <| .mkObj [("count", .num names.length), ("digest", .str (toString (hash names)))]
+  (declarations.zip (deal names).toList).foldlM (init := env) fun env ((name, declaration), turn) => do
+    let mine := turn % shares == share
+    if mine then emit "checking" (nameJson name)
+    match if mine then env.addDeclCore 0 0 declaration none
+        else env.addDeclWithoutChecking declaration with
+    | .ok env => return env
+    | .error error => stop (explain error).1 name (explain error).2
+
+end Audit

@@ -1,0 +1,57 @@
+import Lean.Util.PPExt
+import Audit.Event
+
+/-! Describes a statement that the kernel accepted: as data for gen-lean, and as text for people. -/
+
+namespace Audit
+open Lean
+
+/-- Evaluates a term in the kernel, to numbers, strings, lists and constructors. Else gives null. -/
+partial def evaluate (env : Environment) (term : Expr) : Json :=
+  match Kernel.whnf env {} term with
+  | .ok (.lit (.natVal number)) => .num number
+  | .ok (.lit (.strVal text)) => .str text
+  | .ok value =>
+    match value.getAppFn.constName?.bind env.toKernelEnv.find? with
+    | some (.ctorInfo constructor) =>
+      match constructor.name, (value.getAppArgs.toList.drop constructor.numParams).map (evaluate env) with
+      | ``Nat.zero, [] => .num 0
+      | ``Nat.succ, [.num ⟨number, 0⟩] => .num ⟨number + 1, 0⟩
+      | ``List.nil, [] => .arr #[]
+      | ``List.cons, [head, .arr tail] => .arr (#[head] ++ tail)
+      | ``Prod.mk, fields => .arr fields.toArray
+      | name, fields => .mkObj [(name.toString, .arr fields.toArray)]
+    | _ => .null
+  | .error _ => .null
+
+/-- Returns the head and arguments of a claim: constants by name and origin, the rest by value. -/
+def claimJson (env : Environment) (trusted : Name → Bool) (type : Expr) : Json :=
+  let type := type.consumeMData
+  .arr <| (#[type.getAppFn] ++ type.getAppArgs).map fun term =>
+    match term.consumeMData with
+    | .const name _ => .mkObj [(if trusted name then "trusted" else "own", nameJson name)]
+    | term => .mkObj [("value", evaluate env term)]
+
+/-- Removes annotations, through which a file could set the printer's options. -/
+partial def bare (term : Expr) : Expr :=
+  term.replace fun | .mdata _ inner => some (bare inner) | _ => none
+
+/-- Adds the file's definitions for the printer, without any notation or attribute of theirs. -/
+def forPrinting (base : Environment) (declarations : List (Name × Declaration)) : Environment :=
+  -- Unlike the kernel, the elaborator cannot hold two private names that read alike.
+  let add (state : Environment × NameSet) (declaration : Declaration) :=
+    let (env, taken) := state
+    let names := declaration.getNames.map privateToUserName
+    if declaration matches .thmDecl _ || names.any taken.contains then state
+    else
+      ((env.addDeclCore 0 0 declaration none (doCheck := false)).toOption.getD env,
+        names.foldl (·.insert ·) taken)
+  ((declarations.map (·.2)).foldl add (base, {})).1
+
+/-- Prints a statement in full. -/
+def statementText (env : Environment) (type : Expr) : BaseIO String := do
+  let opts := Options.empty.setBool `pp.deepTerms true |>.setBool `pp.funBinderTypes true
+    |>.set `pp.maxSteps (100000 : Nat)
+  return (← ppExprWithInfos { env, opts } (bare type)).fmt.pretty 100
+
+end Audit

@@ -1,0 +1,134 @@
+//! The one source of `proved`. The Lean side (`lean/Audit`) replays untrusted modules through the
+//! kernel on top of trusted ones; this side insists that what it accepted are our claims.
+
+mod claims;
+mod findings;
+mod shares;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod written;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::stop::Stop;
+use crate::toolchain::{Lean, Module, Program, Unit};
+use findings::Findings;
+pub use verdict::{Counts, Kind, Proved, Refusal, Theorem, Verdict};
+
+/// In import order. They are compiled as one module, because each Lean process takes long to start.
+const SOURCES: [&str; 7] = [
+    include_str!("../../lean/Audit/Order.lean"),
+    include_str!("../../lean/Audit/Event.lean"),
+    include_str!("../../lean/Audit/Load.lean"),
+    include_str!("../../lean/Audit/Replay.lean"),
+    include_str!("../../lean/Audit/Axioms.lean"),
+    include_str!("../../lean/Audit/Statement.lean"),
+    include_str!("../../lean/Audit/Main.lean"),
+];
+
+/// Compiled data and checks of about this size keep the kernel busy for as long as a process takes
+/// to start.
+const BYTES_PER_SHARE: u64 = 250_000;
+
+pub struct Auditor {
+    module: Module,
+}
+
+pub struct Request<'a> {
+    /// The contract, then the recorded data.
+    pub trusted: &'a [&'a Module],
+    /// In import order.
+    pub untrusted: &'a [&'a Module],
+    /// The level, from 0, and the number of steps of each certified attempt.
+    pub wins: &'a [(usize, usize)],
+    /// The author's public theorems.
+    pub listed: &'a [String],
+}
+
+impl Auditor {
+    pub fn prepare(lean: &Lean) -> Result<Self> {
+        let lines = SOURCES.iter().flat_map(|source| source.lines());
+        let (imports, body): (Vec<&str>, Vec<&str>) = lines
+            .filter(|line| !line.starts_with("import Audit."))
+            .partition(|line| line.starts_with("import "));
+        let compiled = lean.compile(&Unit {
+            name: "Audit",
+            text: &[imports, body].concat().join("\n"),
+            imports: &[],
+            kernel: true,
+        })?;
+        let Some(module) = compiled.module else {
+            let cause = compiled.messages.first().map_or("", |first| &first.text);
+            let version = lean.version();
+            let message = format!("the auditor does not compile with Lean {version}: {cause}");
+            return Err(Stop::Unchecked(message).into());
+        };
+        Ok(Self { module })
+    }
+
+    pub fn audit(&self, lean: &Lean, request: &Request) -> Result<Verdict> {
+        let contract = claims::DRAWN;
+        let listed = request.listed.iter().map(String::as_str);
+        let wanted = claims::ROOTS.into_iter().chain(listed);
+        let mut args: Vec<String> = wanted.map(|name| format!("theorem={name}")).collect();
+        args.push(format!("lemma={}", contract.invariant_lemma()));
+        let processes = processes_for(lean, request)?;
+        let findings = self.replay(lean, request.trusted, request.untrusted, args, processes)?;
+        let judged = findings.and_then(|findings| contract.judge(&findings, request));
+        Ok(judged.map_or_else(Verdict::Refused, Verdict::Proved))
+    }
+
+    /// Audits another tool's file. What its theorems state is their author's business.
+    pub fn audit_foreign(
+        &self,
+        lean: &Lean,
+        module: &Module,
+        names: &[&str],
+    ) -> Result<Result<Vec<Theorem>, Refusal>> {
+        let args = names.iter().map(|name| format!("theorem={name}")).collect();
+        let findings = self.replay(lean, &[], &[module], args, 1)?;
+        Ok(findings.and_then(|found| {
+            let accepted = names.iter().map(|name| found.require(name)?.accepted());
+            accepted.collect()
+        }))
+    }
+
+    fn replay(
+        &self,
+        lean: &Lean,
+        trusted: &[&Module],
+        untrusted: &[&Module],
+        mut args: Vec<String>,
+        processes: usize,
+    ) -> Result<Result<Findings, Refusal>> {
+        let oleans: Vec<PathBuf> = untrusted.iter().map(|module| module.olean()).collect();
+        args.extend(trusted.iter().map(|m| format!("trusted={}", m.name())));
+        args.extend(untrusted.iter().map(|m| format!("untrusted={}", m.name())));
+        args.extend(oleans.iter().map(|p| format!("olean={}", p.display())));
+        let imports = [&[&self.module], trusted].concat();
+        let header = imports.iter().map(|m| format!("import {}\n", m.name()));
+        let program = Program {
+            text: &(header.collect::<String>() + "def main := Audit.main\n"),
+            imports: &imports,
+            reads: &oleans.iter().map(PathBuf::as_path).collect::<Vec<&Path>>(),
+            args: &args,
+        };
+        shares::run(lean, &program, processes)
+    }
+}
+
+/// As many processes as the size of the data and the checks makes worthwhile.
+fn processes_for(lean: &Lean, request: &Request) -> Result<usize> {
+    let mut bytes = 0;
+    for module in [request.trusted, request.untrusted]
+        .map(<[_]>::last)
+        .iter()
+        .flatten()
+    {
+        bytes += fs_err::metadata(module.olean())?.len();
+    }
+    Ok(usize::try_from(bytes / BYTES_PER_SHARE)?.clamp(1, lean.jobs()))
+}
