@@ -46,6 +46,10 @@ theorem L0_opens : Opens model 0 first0 L0_board L0_start := rfl
 theorem L0_shortest : Shortest model L0_board L0_start [.click 3 4] :=
   ⟨by unfold Legal; decide, rfl, fun | _ :: _, _, _ => Nat.le_add_left ..⟩
 theorem L0_winnable : Winnable model L0_board L0_start := ⟨_, L0_shortest.1, L0_shortest.2.1⟩
+/-- info: 'consistent' does not depend on any axioms -/
+#guard_msgs in #print axioms consistent
+/-- info: 'L0_winnable' depends on axioms: [propext] -/
+#guard_msgs in #print axioms L0_winnable
 "#;
 
 struct Bench {
@@ -131,7 +135,9 @@ fn figures_and_statements_are_read_from_what_was_proved() {
         proved.theorems[6].statement,
         "∀ (w : World), w.moves ≠ 0 → ∃ (n : Nat), w.moves = n + 1"
     );
-    assert_eq!(proved.theorems[4].axioms, [""; 0]);
+    // Lean's own answers are pinned by `#guard_msgs` in `GAME`.
+    assert_eq!(proved.theorems[0].axioms, [""; 0]);
+    assert_eq!(proved.theorems[4].axioms, ["propext"]);
     assert_eq!(
         proved.theorems[6].axioms,
         ["propext", "Classical.choice", "Quot.sound"]
