@@ -61,8 +61,8 @@ pub fn fingerprint(file: &Path) -> String {
 
 fn no_lean(problem: &str) -> Stop {
     Stop::Unchecked(format!(
-        "{problem}. gen-lean needs Lean {OLDEST} or newer: run `gen-lean setup` to install it, \
-         or name one with --lean PATH or GEN_LEAN_LEAN."
+        "{problem}. gen-lean needs Lean {OLDEST} or newer: name one with --lean PATH or \
+         GEN_LEAN_LEAN, or leave both unset and run `gen-lean setup` to install it."
     ))
 }
 

@@ -11,6 +11,7 @@ mod module;
 mod process;
 mod program;
 mod sandbox;
+pub mod setup;
 #[cfg(test)]
 mod tests;
 mod version;

@@ -1,0 +1,63 @@
+//! `gen-lean setup`: installs Lean where there is none, once the user has said yes.
+
+use std::io::{IsTerminal, Write, stderr, stdin};
+use std::path::Path;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::stop::Stop;
+use crate::toolchain::{Lean, Limits, interrupt, setup};
+
+/// Returns the line for stdout, from which `scripts/tools.sh` reads Lean's path.
+pub fn run(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result<String> {
+    let lean = find_or_install(explicit, limits, yes)?;
+    let (version, binary) = (lean.version(), lean.binary());
+    Ok(format!("Lean {version} is ready: {}", binary.display()))
+}
+
+fn find_or_install(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result<Lean> {
+    let found = Lean::find(explicit, limits);
+    // A Lean that the user names would hide the one that we install.
+    if found.is_ok() || explicit.is_some() {
+        return found;
+    }
+    interrupt::check()?;
+    let installers = setup::installers()?;
+    if !yes {
+        let commands: Vec<String> = installers.iter().map(ToString::to_string).collect();
+        confirm(&format!(
+            "Installing Lean, which takes up to 4 GB of disk, would run:\n  {}",
+            commands.join("\nand if that fails:\n  ")
+        ))?;
+    }
+    setup::install(&installers, limits.timeout)
+}
+
+fn confirm(plan: &str) -> Result<()> {
+    let declined = "Nothing was downloaded. To go ahead, run `gen-lean setup --yes`.";
+    if !stdin().is_terminal() {
+        return Err(Stop::Unchecked(format!("{plan}\n{declined}")).into());
+    }
+    write!(stderr(), "{plan}\nGo ahead? [y/N] ")?;
+    match answer()?.trim().to_lowercase().as_str() {
+        "y" | "yes" => Ok(()),
+        _ => Err(Stop::Unchecked(declined.to_owned()).into()),
+    }
+}
+
+/// Reads a line on another thread, since Ctrl-C does not end a read.
+fn answer() -> Result<String> {
+    let (sender, line) = channel();
+    thread::spawn(move || sender.send(stdin().lines().next()));
+    loop {
+        interrupt::check()?;
+        match line.recv_timeout(Duration::from_millis(100)) {
+            Ok(Some(line)) => return Ok(line?),
+            Err(RecvTimeoutError::Timeout) => {}
+            _ => return Ok(String::new()),
+        }
+    }
+}
