@@ -3,7 +3,9 @@
 pub mod audit;
 pub mod digest;
 pub mod model;
+pub mod picture;
 pub mod progress;
 pub mod recording;
+pub mod scaffold;
 pub mod stop;
 pub mod toolchain;

@@ -23,6 +23,7 @@ use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 pub use diagnose::{diagnose, diagnose_at};
+pub use folder::is_litter;
 pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;

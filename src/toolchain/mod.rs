@@ -30,6 +30,7 @@ pub use messages::{Message, Severity};
 pub use module::Module;
 pub use program::{Finished, Program};
 use sandbox::Sandbox;
+pub use version::OLDEST;
 
 /// A Lean toolchain. Its clones share one clock and one allowance of processes.
 #[derive(Clone)]

@@ -1,0 +1,14 @@
+import Obj.World
+
+/-! What each action does. -/
+
+open GenLean
+
+/-- The result of an action: `.ok`, `.won` or `.lost` with the next world, or `.unknown`. Nothing is
+claimed of an attempt from its first `.unknown` on. -/
+def step (_b : Board) (w : World) (action : Action) : Res World :=
+  match w.moves, action with
+  | 0, {{ starter.action }} => .{{ starter.result.0 }} { w with moves := 1 }
+  -- Next: describe an action on every move, as in `| _, .right => .ok { w with x := w.x + 1 }`.
+  -- The actions are `.up`, `.down`, `.left`, `.right`, `.interact`, `.click x y` and `.undo`.
+  | _, _ => .unknown
