@@ -13,6 +13,8 @@ mod outline;
 mod problem;
 mod refuse;
 mod source;
+mod traps;
+mod uses;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,12 +25,13 @@ use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 pub use diagnose::{diagnose, diagnose_at};
-pub use folder::is_litter;
+pub use folder::{belongs, is_litter};
 pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;
 use problem::Problem;
 pub use source::{Layer, Source};
+pub use traps::{why_slow, why_stuck};
 
 const MODEL_FILE: &str = "Model.lean";
 
@@ -70,10 +73,10 @@ impl Model {
             "{game} is a file; give the folder that holds model.toml"
         );
         let absolute = fs_err::canonicalize(path)?;
-        Self::from_folder(
-            path,
-            &absolute.file_name().unwrap_or_default().to_string_lossy(),
-        )
+        let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+        let model = Self::from_folder(path, &name)?;
+        uses::check_rules_are_listed(&model)?;
+        Ok(model)
     }
 
     pub fn from_folder(folder: &Path, name: &str) -> Result<Self> {
@@ -138,6 +141,16 @@ impl Model {
             .iter()
             .flat_map(|source| source.declarations.clone())
             .collect()
+    }
+
+    /// Where the rule with this `name` field is defined, if its text spells the name out.
+    pub fn rule(&self, name: &str) -> Option<&Declaration> {
+        let mut all = self.sources.iter().flat_map(|source| &source.declarations);
+        let quoted = format!("{name:?}");
+        let defines = all
+            .clone()
+            .find(|found| found.rule_name.as_deref() == Some(name));
+        defines.or_else(|| all.find(|found| found.code.contains(&quoted)))
     }
 
     pub fn source(&self, path: &str) -> Option<&Source> {

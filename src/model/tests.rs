@@ -128,3 +128,49 @@ fn the_library_and_the_built_in_models_load() {
         assert_eq!(Model::open(&name).unwrap().manifest, manifest);
     }
 }
+
+#[test]
+fn a_rule_is_not_listed_by_an_action_of_the_same_name() {
+    let open = |model: &str| {
+        let rule = ("Rule/Undo.lean", "def undo : Rule B W := ⟨\"undo\", g, e⟩");
+        Model::open(
+            folder(&[rule, ("Model.lean", model)])
+                .path()
+                .to_str()
+                .unwrap(),
+        )
+    };
+    assert!(open("def all := [undo]\ndef model := all").is_ok());
+    let error = open("def all := [undo]\ndef model := step .undo").unwrap_err();
+    assert!(
+        error.to_string().contains("leaves out the rule `undo`"),
+        "{error}"
+    );
+}
+
+#[test]
+fn only_definitions_that_the_model_uses_are_blamed_for_the_kernel() {
+    let with = |body: &str| {
+        let text =
+            format!("partial def idle := 1\ndef World.f (n : Nat) := {body}\ndef model := w.f");
+        load(&[("Model.lean", &text)])
+    };
+    for stuck in [
+        "xs.mergeSort",
+        "do for i in 0...n do g i",
+        "do for i in a...b do g i",
+        "do while g do h",
+    ] {
+        assert!(
+            why_stuck(&with(stuck)).unwrap().contains("`World.f` uses"),
+            "{stuck}"
+        );
+    }
+    assert_eq!(why_stuck(&with("#[1]")), None);
+    assert!(
+        why_slow(&with("#[1]"))
+            .unwrap()
+            .contains("`World.f` uses an array")
+    );
+    assert_eq!(why_slow(&with("n + 1")), None);
+}

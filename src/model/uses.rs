@@ -1,0 +1,94 @@
+//! Which declarations `model` uses, judged by the names that each one mentions.
+
+use anyhow::Result;
+
+use super::lexer::{self, Kind, Token};
+use super::problem::Problem;
+use super::{Declaration, Layer, MODEL_FILE, Model};
+
+/// `model`, and all that it may use, directly or not. Without types, `w.move` could be any `move`,
+/// so this errs on the side of too many.
+pub fn used(model: &Model) -> Vec<&Declaration> {
+    let sources = model
+        .sources
+        .iter()
+        .filter(|source| source.layer != Layer::Proofs);
+    let (mut used, mut others): (Vec<&Declaration>, Vec<&Declaration>) = sources
+        .flat_map(|source| &source.declarations)
+        .partition(|found| found.name == model.model_name);
+    let mut next = 0;
+    while let Some(&user) = used.get(next) {
+        let words = words(model, user);
+        used.extend(others.extract_if(.., |other| {
+            words.iter().any(|word| may_name(word.text, other))
+        }));
+        next += 1;
+    }
+    used
+}
+
+/// The keywords, names and punctuation of a declaration, at their places in its file.
+pub fn code<'a>(model: &'a Model, declaration: &Declaration) -> Vec<Token<'a>> {
+    let text = model
+        .source(&declaration.path)
+        .map_or("", |source| &source.text[declaration.span.clone()]);
+    let tokens = lexer::tokens(text)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(Token::is_code);
+    tokens
+        .map(|token| Token {
+            start: token.start + declaration.span.start,
+            ..token
+        })
+        .collect()
+}
+
+fn words<'a>(model: &'a Model, declaration: &Declaration) -> Vec<Token<'a>> {
+    code(model, declaration)
+        .into_iter()
+        .filter(|token| token.kind == Kind::Word)
+        .collect()
+}
+
+fn may_name(word: &str, declaration: &Declaration) -> bool {
+    let (namespace, short) = declaration
+        .name
+        .rsplit_once('.')
+        .unwrap_or(("", &declaration.name));
+    // A rule called `undo` is not used by everything that mentions the action `.undo`.
+    if declaration.rule_name.is_some()
+        && (word.starts_with("Action.") || word.starts_with('.') && !namespace.ends_with("Rule"))
+    {
+        return false;
+    }
+    word.split('.').any(|part| part == short)
+}
+
+/// A rule that is written but not listed would look checked, and not be.
+pub fn check_rules_are_listed(model: &Model) -> Result<()> {
+    let used = used(model);
+    let in_rule_files = model
+        .sources
+        .iter()
+        .filter(|source| source.path.starts_with("Rule/"));
+    let mut rules = in_rule_files
+        .flat_map(|source| &source.declarations)
+        .filter(|found| found.rule_name.is_some());
+    let Some(rule) = rules.find(|rule| used.iter().all(|found| found.name != rule.name)) else {
+        return Ok(());
+    };
+    let module = rule.path.trim_end_matches(".lean").replace('/', ".");
+    let problem = Problem::new(
+        rule.name_span.clone(),
+        format!(
+            "`model` leaves out the rule `{}`, so nothing checks it",
+            rule.name
+        ),
+    )
+    .help(format!(
+        "import `{module}` in {MODEL_FILE} and add `{}` to `rules`, or delete the rule",
+        rule.name
+    ));
+    Err(model.error(&rule.path, problem))
+}
