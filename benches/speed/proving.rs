@@ -1,0 +1,154 @@
+//! The sections that run Lean.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::bench::{Bench, gen_lean, shared, steps};
+use crate::measure::{median, once};
+use crate::table::Figure::{Megabytes, Seconds};
+use crate::table::Target::{AtMost, Faster};
+use crate::table::row;
+
+const EMPTY: &str = "an empty Lean file";
+const PLAIN: &str = "`lean Game.lean`";
+
+pub fn against_the_published_style(bench: &mut Bench) -> Result<()> {
+    let Some(baseline) = shared("baseline/ar25-published-style.lean") else {
+        return Ok(());
+    };
+    let ours = Seconds(bench.sealed("ar25")?.cpu);
+    let theirs = Seconds(bench.plain(Path::new(&baseline))?.cpu);
+    let what = format!("{PLAIN}, ar25, CPU");
+    for target in [Faster(4.0), Faster(10.0)] {
+        row(&what, ours, "the published style", theirs, target);
+    }
+    Ok(())
+}
+
+pub fn every_game(bench: &mut Bench) -> Result<()> {
+    let empty = Megabytes(bench.empty()?.peak_mb);
+    let ar25 = Seconds(bench.sealed("ar25")?.cpu / bench.archive("ar25")?.steps);
+    for game in bench.games()? {
+        let sample = bench.sealed(&game)?;
+        let what = format!("{PLAIN}, {game}, memory");
+        row(&what, Megabytes(sample.peak_mb), EMPTY, empty, AtMost(1.5));
+        if game != "ar25" {
+            let step = Seconds(sample.cpu / bench.archive(&game)?.steps);
+            let what = format!("{PLAIN}, {game}, CPU a step");
+            row(&what, step, "ar25", ar25, AtMost(2.0));
+        }
+    }
+    Ok(())
+}
+
+pub fn build(bench: &mut Bench) -> Result<()> {
+    let plain = Seconds(bench.sealed("ar25")?.wall);
+    let ours = Seconds(bench.cold(&["ar25", "--out", "archive"])?.wall);
+    row(
+        "`gen-lean ar25`, empty cache, wall",
+        ours,
+        PLAIN,
+        plain,
+        AtMost(2.0),
+    );
+    Ok(())
+}
+
+pub fn verify(bench: &mut Bench) -> Result<()> {
+    let plain = Seconds(bench.sealed("ar25")?.cpu);
+    let archive = bench.archive("ar25")?.folder.display().to_string();
+    let ours = Seconds(bench.cold(&["verify", &archive])?.cpu);
+    row(
+        "`verify`, ar25, empty cache, CPU",
+        ours,
+        PLAIN,
+        plain,
+        AtMost(2.0),
+    );
+    Ok(())
+}
+
+pub fn edit_loop(bench: &mut Bench) -> Result<()> {
+    const QUICK: [&str; 3] = ["check", "copy", "--quick"];
+    const FULL: [&str; 2] = ["check", "copy"];
+    let empty = Seconds(bench.empty()?.wall);
+    let plain = Seconds(bench.sealed("ar25")?.wall);
+    let folder = bench.folder()?;
+    once(&mut gen_lean(&folder, &["new", "copy", "--from", "ar25"]))?;
+    let rules = fs_err::read_dir(folder.join("copy/Rule"))?.flatten();
+    let rules = rules.map(|file| file.path());
+    let rule = rules
+        .filter(|path| path.extension() == Some("lean".as_ref()))
+        .min();
+    let rule = rule.context("ar25 has no rule file")?;
+
+    for (name, args) in [("check --quick", &QUICK[..]), ("check", &FULL)] {
+        once(&mut gen_lean(&folder, args))?;
+        let ours = Seconds(median(|| Ok(gen_lean(&folder, args)))?.wall);
+        row(
+            &format!("`{name}`, no change, wall"),
+            ours,
+            EMPTY,
+            empty,
+            AtMost(2.0),
+        );
+    }
+
+    // A new definition each time, so that no run finds its rules in the cache.
+    let mut edits = 0;
+    let mut after_an_edit = |args: &[&str]| -> Result<_> {
+        let sample = median(|| {
+            edits += 1;
+            let mut file = fs_err::OpenOptions::new().append(true).open(&rule)?;
+            writeln!(file, "\ndef edit{edits} : Nat := {edits}")?;
+            Ok(gen_lean(&folder, args))
+        })?;
+        Ok(Seconds(sample.wall))
+    };
+    let what = "`check --quick`, one rule file changed, wall";
+    row(what, after_an_edit(&QUICK)?, EMPTY, empty, AtMost(8.0));
+    let (what, ours) = (
+        "`check`, one rule file changed, wall",
+        after_an_edit(&FULL)?,
+    );
+    row(what, ours, PLAIN, plain, AtMost(1.0));
+    row(what, ours, EMPTY, empty, AtMost(25.0));
+    Ok(())
+}
+
+pub fn more_steps(bench: &mut Bench) -> Result<()> {
+    let Some(outside) = shared("games/ar25/outside") else {
+        return Ok(());
+    };
+    let check = |more: &[&str]| bench.cold(&[&["check", "ar25", "--json"], more].concat());
+    let fixture = check(&["--jobs", "1"])?;
+    let one_job = check(&["--jobs", "1", "--runs", &outside])?;
+    let two_jobs = check(&["--jobs", "2", "--runs", &outside])?;
+
+    let what = format!("`check`, ar25, {} steps", steps(&one_job)?);
+    let alone = format!("its own {} steps", steps(&fixture)?);
+    row(
+        &format!("{what}, wall a step"),
+        Seconds(one_job.wall / steps(&one_job)?),
+        &alone,
+        Seconds(fixture.wall / steps(&fixture)?),
+        AtMost(1.0),
+    );
+    row(
+        &format!("{what}, largest process"),
+        Megabytes(one_job.peak_mb),
+        &alone,
+        Megabytes(fixture.peak_mb),
+        AtMost(1.5),
+    );
+    row(
+        &format!("{what}, `--jobs 2`, wall"),
+        Seconds(two_jobs.wall),
+        "`--jobs 1`",
+        Seconds(one_job.wall),
+        Faster(1.6),
+    );
+    Ok(())
+}
