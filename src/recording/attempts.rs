@@ -12,6 +12,8 @@ pub struct Cutter {
     open: bool,
     /// The level being played, if a line has said it.
     level: Option<usize>,
+    /// Whether the last line with a screen ended the game.
+    over: bool,
 }
 
 impl Cutter {
@@ -27,9 +29,10 @@ impl Cutter {
             return self.close("this line has no screen");
         };
         let before = self.level.replace(count);
+        let was_over = std::mem::replace(&mut self.over, over(state));
         if step.input == Input::Reset {
             self.start(count, line, last);
-            return None;
+            return over(state).then(|| format!("a RESET cannot end in the state {state}"));
         }
         let outcome = before.and_then(|before| outcome(state, before, count, levels));
         let next_level = outcome == Some(Outcome::Won) && state == State::NotFinished;
@@ -50,7 +53,11 @@ impl Cutter {
             }
             _ => {
                 self.stray_steps += 1;
-                self.close("this click is off the screen or has no coordinates")
+                if was_over && !self.open {
+                    Some("play goes on after the game ended, with no RESET; it is uncovered".into())
+                } else {
+                    self.close("this click is off the screen or has no coordinates")
+                }
             }
         };
         if next_level {
@@ -93,6 +100,10 @@ impl Cutter {
         self.attempts.push(other);
         warning
     }
+}
+
+fn over(state: State) -> bool {
+    matches!(state, State::Win | State::GameOver)
 }
 
 /// What a step did, or `None` if its state and its count of levels disagree.

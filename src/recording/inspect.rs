@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::survey::Reading;
+use super::judge::Reading;
 use super::tally::Tally;
 use super::walk::{Found, walk};
 use super::{Attempt, Outcome};

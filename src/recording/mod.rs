@@ -1,21 +1,26 @@
 //! Reads recordings of real play and cuts them into attempts.
 //!
 //! `lines` unpacks a file, `grids` lifts the screens out of a line, and `entry` reads the rest of
-//! it. `survey` makes the one pass over a file, feeding `tally` and `attempts`.
+//! it. `survey` makes the one pass over a file, feeding `tally` and `attempts`, and `judge`
+//! says whether the file can serve. `gather` and `inspect` do that for each file that `walk` finds.
 
 mod attempts;
+mod damage;
 mod dialect;
 mod entry;
 mod frame;
 mod gather;
 mod grids;
 mod inspect;
+mod judge;
 mod limits;
 mod lines;
 mod normalise;
 mod play;
 mod survey;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use frame::Frame;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
+use super::damage::Likeness;
 use super::survey::Survey;
 
 pub struct Found {
@@ -39,14 +40,7 @@ pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Re
                         visit(found)?;
                         continue;
                     }
-                    if found.survey.resembles_recording {
-                        // One of its lines was meant as a step, so the file is a damaged recording.
-                        let why = found.survey.sound().err().map(|error| error.to_string());
-                        let why = why.iter().filter_map(|why| why.lines().next());
-                        skipped
-                            .warnings
-                            .extend(why.map(|why| format!("skipped {why}")));
-                    }
+                    skipped.warnings.extend(suspicion(&found.survey));
                 }
                 Ok(_) => {}
                 Err(error) => skipped.warnings.push(format!("skipped: {error}")),
@@ -55,6 +49,13 @@ pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Re
         }
     }
     Ok(skipped)
+}
+
+/// A warning for a skipped file that was probably meant as a recording.
+fn suspicion(survey: &Survey) -> Option<String> {
+    let damage = survey.damage.as_ref()?;
+    let (name, line, cause) = (&survey.name, damage.line, &damage.cause);
+    (damage.likeness == Likeness::Some).then(|| format!("{name}:{line}: {cause:#} (file skipped)"))
 }
 
 /// `.git` holds no runs, and `.ipynb_checkpoints` holds stale copies of them.

@@ -1,0 +1,98 @@
+//! Names the cause when a line cannot be read.
+
+use anyhow::anyhow;
+use memchr::memmem;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::entry::without_position;
+
+pub struct Damage {
+    pub line: usize,
+    pub cause: anyhow::Error,
+    /// The line stops short and nothing follows it.
+    pub cut_tail: bool,
+    pub likeness: Likeness,
+}
+
+/// How much damaged text looks like a recording. In a folder, this decides between skipping the
+/// file, skipping it with a warning, and an error.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    None,
+    Some,
+    StepLine,
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    data: AnyStep,
+}
+
+#[derive(Deserialize)]
+struct AnyStep {
+    action_input: Option<IgnoredAny>,
+}
+
+/// The key of a step line, in UTF-8 and in UTF-16.
+const KEY: [&[u8]; 2] = [b"\"action_input\"", b"a\0c\0t\0i\0o\0n\0_\0i\0n\0p\0u\0t"];
+
+impl Damage {
+    /// The file cannot be read from `line` on, so there is no telling what it holds.
+    pub fn of_file(line: usize, cause: anyhow::Error) -> Self {
+        Self {
+            line,
+            cause,
+            cut_tail: false,
+            likeness: Likeness::Some,
+        }
+    }
+
+    /// `text` is the line as it stands, and `json` the line without its grids.
+    pub fn of_line(line: usize, cause: anyhow::Error, text: &[u8], json: &[u8]) -> Self {
+        let envelope = serde_json::from_slice::<Envelope>(json).ok();
+        let is_step = envelope.is_some_and(|line| line.data.action_input.is_some());
+        let likeness = if is_step && json.starts_with(b"{") {
+            Likeness::StepLine
+        } else if KEY.iter().any(|key| memmem::find(text, key).is_some()) {
+            Likeness::Some
+        } else {
+            Likeness::None
+        };
+        let syntax = syntax_error(json);
+        Self {
+            line,
+            cut_tail: syntax.as_ref().is_some_and(serde_json::Error::is_eof),
+            cause: explain(text, syntax).unwrap_or(cause),
+            likeness,
+        }
+    }
+}
+
+fn syntax_error(json: &[u8]) -> Option<serde_json::Error> {
+    serde_json::from_slice::<IgnoredAny>(json).err()
+}
+
+fn explain(text: &[u8], syntax: Option<serde_json::Error>) -> Option<anyhow::Error> {
+    Some(match text {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => anyhow!("the text is UTF-16; save it as UTF-8"),
+        [b'P', b'K', 3, 4, ..] => anyhow!("this is a zip file; unpack it"),
+        b"{" => anyhow!("the JSON is spread over many lines; `jq -c .` puts each object on one"),
+        b"[" | [b'[', b'{', ..] => {
+            anyhow!("this is a JSON list; `jq -c '.[]'` puts each of its items on a line")
+        }
+        _ if syntax.as_ref()?.is_eof() => anyhow!("the line is cut off"),
+        _ => {
+            // The column must be one of the line as it stands.
+            let error = syntax_error(text)?;
+            let column = error.column();
+            match text.get(column.saturating_sub(1)) {
+                Some(b'{') if error.to_string().starts_with("trailing") => anyhow!(
+                    "a second JSON object starts at column {column}; \
+                     end each with a line break (LF or CRLF)"
+                ),
+                _ => without_position(error).context(format!("not valid JSON at column {column}")),
+            }
+        }
+    })
+}
