@@ -24,18 +24,26 @@ pub enum Likeness {
     StepLine,
 }
 
+/// The keys that make a line a step, whatever they hold.
 #[derive(Deserialize)]
-struct Envelope {
-    data: AnyStep,
-}
-
-#[derive(Deserialize)]
-struct AnyStep {
+struct StepKeys {
+    data: Option<Box<StepKeys>>,
     action_input: Option<IgnoredAny>,
+    action_display: Option<IgnoredAny>,
 }
 
-/// The key of a step line, in UTF-8 and in UTF-16.
-const KEY: [&[u8]; 2] = [b"\"action_input\"", b"a\0c\0t\0i\0o\0n\0_\0i\0n\0p\0u\0t"];
+impl StepKeys {
+    fn present(self) -> bool {
+        self.action_display.is_some() || self.data.is_some_and(|data| data.action_input.is_some())
+    }
+}
+
+/// The same keys as bare text, in UTF-8 and in UTF-16.
+const KEYS: [&[u8]; 3] = [
+    b"\"action_input\"",
+    b"\"action_display\"",
+    b"\"\0a\0c\0t\0i\0o\0n\0_\0",
+];
 
 impl Damage {
     /// The file cannot be read from `line` on, so there is no telling what it holds.
@@ -50,11 +58,10 @@ impl Damage {
 
     /// `text` is the line as it stands, and `json` the line without its grids.
     pub fn of_line(line: usize, cause: anyhow::Error, text: &[u8], json: &[u8]) -> Self {
-        let envelope = serde_json::from_slice::<Envelope>(json).ok();
-        let is_step = envelope.is_some_and(|line| line.data.action_input.is_some());
+        let is_step = serde_json::from_slice(json).is_ok_and(StepKeys::present);
         let likeness = if is_step && json.starts_with(b"{") {
             Likeness::StepLine
-        } else if KEY.iter().any(|key| memmem::find(text, key).is_some()) {
+        } else if KEYS.iter().any(|key| memmem::find(text, key).is_some()) {
             Likeness::Some
         } else {
             Likeness::None
@@ -62,7 +69,7 @@ impl Damage {
         let syntax = syntax_error(json);
         Self {
             line,
-            cut_tail: syntax.as_ref().is_some_and(serde_json::Error::is_eof),
+            cut_tail: json.starts_with(b"{") && syntax.as_ref().is_some_and(|e| e.is_eof()),
             cause: explain(text, syntax).unwrap_or(cause),
             likeness,
         }
@@ -81,16 +88,25 @@ fn explain(text: &[u8], syntax: Option<serde_json::Error>) -> Option<anyhow::Err
         b"[" | [b'[', b'{', ..] => {
             anyhow!("this is a JSON list; `jq -c '.[]'` puts each of its items on a line")
         }
+        _ if !text.starts_with(b"{") => {
+            anyhow!("not a JSON object; a recording has no titles, comments or other text")
+        }
+        [object @ .., b','] if syntax_error(object).is_none() => {
+            anyhow!("a comma follows the JSON object; lines need none between them")
+        }
         _ if syntax.as_ref()?.is_eof() => anyhow!("the line is cut off"),
         _ => {
             // The column must be one of the line as it stands.
             let error = syntax_error(text)?;
-            let column = error.column();
-            match text.get(column.saturating_sub(1)) {
+            let column = error.column().max(1);
+            match text.get(column - 1) {
                 Some(b'{') if error.to_string().starts_with("trailing") => anyhow!(
                     "a second JSON object starts at column {column}; \
                      end each with a line break (LF or CRLF)"
                 ),
+                Some(b'}' | b']') if text[..column - 1].trim_ascii_end().ends_with(b",") => {
+                    anyhow!("not valid JSON at column {column}: a comma with nothing after it")
+                }
                 _ => without_position(error).context(format!("not valid JSON at column {column}")),
             }
         }

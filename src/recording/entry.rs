@@ -135,7 +135,10 @@ impl Entry {
         let levels_completed = data.levels_completed.or(data.score);
         if last.is_some() {
             ensure!(data.state.is_some(), "no `state`");
-            ensure!(levels_completed.is_some(), "no `levels_completed`");
+            ensure!(
+                levels_completed.is_some(),
+                "no `levels_completed` that is a number"
+            );
         }
         entry.step = Some(StepLine {
             guid: data.guid,
@@ -222,5 +225,6 @@ pub fn without_position(error: serde_json::Error) -> anyhow::Error {
     let cause = text
         .rsplit_once(" at line ")
         .map_or(&*text, |split| split.0);
+    let cause = cause.replace("expected u8", "expected a whole number from 0 to 255");
     anyhow!("{cause:.200}")
 }

@@ -55,6 +55,8 @@ fn a_bad_field_is_named() {
             "action",
             "run:1: a `frame` with no `action_input`",
         ),
+        ("\n", ",\n", "run:1: a comma follows the JSON object"),
+        ("}\n", ",}\n", "run:1: not valid JSON at column"),
         (GAME, "a -/ b", "run:1: `game_id` is not an id"),
         ("\n", "\r", "run:1: a second JSON object starts at column"),
     ] {
@@ -67,10 +69,7 @@ fn only_the_last_line_may_be_cut() {
     let text = short_play();
     let cut = format!("{text}{}\n{text}", &text[..500]);
     assert_refused(cut.as_bytes(), "run:3: the line is cut off");
-    assert_refused(
-        format!("{text}}}").as_bytes(),
-        "run:3: not valid JSON at column 1",
-    );
+    assert_refused(format!("{text}}}").as_bytes(), "run:3: not a JSON object");
     let packed = gzip(text.as_bytes());
     assert_refused(
         &packed[..packed.len() - 4],
@@ -202,7 +201,7 @@ fn a_folder_skips_what_a_named_file_may_not_be() {
             "other.jsonl",
             "other.jsonl:1: this records another game, zz99",
         ),
-        ("notes.md", "notes.md:1: not valid JSON"),
+        ("notes.md", "notes.md:1: not a JSON object"),
         ("absent", "absent"),
     ] {
         assert!(named(name, GAME).unwrap_err().to_string().contains(cause));
@@ -214,9 +213,13 @@ fn a_folder_does_not_hide_a_damaged_recording() {
     for (text, cause) in [
         (
             format!("# title\n{}", short_play()),
-            "run:1: not valid JSON",
+            "run:1: not a JSON object",
         ),
         (short_play().replace("15", "16"), "run:1: grid 1 of `frame`"),
+        (
+            write("duck-events", "", &[goes_on(0, 0, 0)]).replace("15", "16"),
+            "run:1: `board`",
+        ),
         (
             short_play() + &short_play().replace("ab12", "zz99"),
             "run:3: a play of another game",
