@@ -1,6 +1,6 @@
 import GenLean.Fast
 
-/-! Each function is run by the kernel (`example`) and, as it has other code there, the interpreter. -/
+/-! The interpreter has other code for these functions than the kernel, so both run them. -/
 
 namespace Tests
 open GenLean.Fast

@@ -9,7 +9,8 @@ example : shows noise (Frame.get noise) = true := by decide +kernel
 example : shows (maskOf noise 10) (fun x y => (Nat.beq (digit noise x y) 10).toNat) = true := by
   decide +kernel
 example : (below 16 fun drawn => below 16 fun sought =>
-    maskOf (filled drawn) sought == if drawn = sought then Mask.all else 0) = true := by decide +kernel
+    maskOf (filled drawn) sought == if drawn = sought then Mask.all else 0) = true := by
+  decide +kernel
 
 example : shows (paint noise speckle 6) (fun x y =>
     cond (Nat.beq (digit speckle x y) 1) 6 (digit noise x y)) = true := by decide +kernel

@@ -27,7 +27,8 @@ example : [within speckle all, within all speckle, within 0 0] = [true, false, t
   decide +kernel
 
 example : shows (shift noise 2 1 7 9) (fun x y =>
-    cond (Nat.ble 5 x && Nat.ble 8 y) (digit noise (x.sub 5) (y.sub 8)) 0) = true := by decide +kernel
+    cond (Nat.ble 5 x && Nat.ble 8 y) (digit noise (x.sub 5) (y.sub 8)) 0) = true := by
+  decide +kernel
 example : shows (shift noise 7 9 2 1) (fun x y =>
     cond (Nat.ble x 58) (digit noise (x.add 5) (y.add 8)) 0) = true := by decide +kernel
 example : shift noise 9 9 9 9 = noise := by decide +kernel
@@ -51,8 +52,8 @@ example : ofRows 3 [0x110, 0x000, 0x00f] = pixels [(0, 0), (1, 0)] + 15 * pixels
 example : [ofRows 3 [], ofRows 64 (List.replicate 64 1)] = [0, rect 63 0 1 64] := by decide +kernel
 
 example : shows (spread noise 3) (fun x y =>
-    cond (Nat.beq (x.mod 3) 0 && Nat.beq (y.mod 3) 0) (digit noise (x.div 3) (y.div 3)) 0) = true := by
-  decide +kernel
+    cond (Nat.beq (x.mod 3) 0 && Nat.beq (y.mod 3) 0) (digit noise (x.div 3) (y.div 3)) 0) =
+    true := by decide +kernel
 example : shows (scale noise 4) (fun x y => digit noise (x.div 4) (y.div 4)) = true := by
   decide +kernel
 example : [scale noise 1, scale (pixel 20 20) 3] = [noise, rect 60 60 3 3] := by decide +kernel

@@ -10,7 +10,8 @@ def digit (frame : Frame) (x y : Nat) : Nat :=
   Nat.mod (Nat.shiftRight frame (Nat.mul 4 (Nat.add (Nat.mul 64 y) x))) 16
 
 /-- Whether `p` holds of every number below `n`. -/
-noncomputable def below (n : Nat) (p : Nat → Bool) : Bool := Nat.rec true (fun i rest => p i && rest) n
+noncomputable def below (n : Nat) (p : Nat → Bool) : Bool :=
+  Nat.rec true (fun i rest => p i && rest) n
 
 /-- Whether the frame has colour `expected x y` at every pixel, and nothing below the last row. -/
 noncomputable def shows (frame : Frame) (expected : Nat → Nat → Nat) : Bool :=

@@ -25,7 +25,8 @@ example : (below 8 fun x => below 8 fun y =>
       hook.any fun (a, b) => stair.contains (a + x - 3, b + y - 3) && a + x ≥ 3 && b + y ≥ 3) =
     true := by decide +kernel
 -- Shapes meet off the screen, and nothing wraps from one row into the next.
-example : [Mask.overlaps (Mask.pixel 31 0) 70 70 1 101 70, Mask.overlaps 1 101 70 (Mask.pixel 31 0) 70 70,
+example : [Mask.overlaps (Mask.pixel 31 0) 70 70 1 101 70,
+    Mask.overlaps 1 101 70 (Mask.pixel 31 0) 70 70,
     Mask.overlaps (Mask.pixel 1 0) 63 0 1 0 1, Mask.overlaps 1 0 1 (Mask.pixel 1 0) 63 0] =
     [true, true, false, false] := by decide +kernel
 
