@@ -1,6 +1,7 @@
 import GenLean.Reference.Claims
 import GenLean.Results
 import GenLean.Fast
+import GenLean.Draw.Bar
 import GenLean.Draw.Frame
 import GenLean.Unsolvable
 
