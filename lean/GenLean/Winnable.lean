@@ -34,4 +34,15 @@ theorem winnable_of_actions {m : Model} {b : m.Board} {w : m.World} (actions : L
       exact ⟨List.forall_mem_cons.2 ⟨legal, nofun⟩, rfl⟩
     | _ => cases h
 
+/-- A position is winnable if a legal action wins, or leads to a winnable position. It suits
+positions with unknowns in them, which the kernel cannot play. -/
+theorem winnable_of_step {m : Model} {b : m.Board} {w next : m.World} (action : Action)
+    (legal : action.legal = true)
+    (leads : m.step b w action = .won next ∨ m.step b w action = .ok next)
+    (later : m.step b w action = .ok next → Winnable m b next) : Winnable m b w := by
+  obtain won | moved := leads
+  · exact ⟨[action], List.forall_mem_cons.2 ⟨legal, nofun⟩, by rw [Wins, won]⟩
+  · have ⟨rest, allLegal, wins⟩ := later moved
+    exact ⟨action :: rest, List.forall_mem_cons.2 ⟨legal, allLegal⟩, by rwa [Wins, moved]⟩
+
 end GenLean

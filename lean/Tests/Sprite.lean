@@ -51,6 +51,11 @@ example : (Frame.filled 0).draw (tee.moveTo 62 63) = Mask.move (Mask.ofRows 2 [0
   decide +kernel
 example : noise.draw (tee.moveTo 64 0) = noise := by decide +kernel
 
+example : corner (tee.moveTo 62 0).flipX = Mask.ofRows 4 [0xa911, 0x0111, 0x1111] := by
+  decide +kernel
+example : corner (tee.moveTo 0 62).flipY = Mask.ofRows 4 [0x1011, 0x9a91, 0x1111] := by
+  decide +kernel
+
 example : [tee.maskOf 9, tee.maskOf 0, tee.maskOf 5] =
     [pixels [(0, 0), (2, 0)], pixels [(1, 1)], 0] := by decide +kernel
 example : [tee.palette, Sprite.palette ⟨0, noise⟩, Sprite.palette ⟨Mask.all, noise⟩] =

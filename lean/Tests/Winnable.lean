@@ -14,6 +14,9 @@ abbrev twoSteps : Model where
 
 example : Winnable twoSteps () false := winnable_of_actions [.up, .click 63 63] (by decide +kernel)
 
+example : Winnable twoSteps () false :=
+  winnable_of_step .up rfl (.inr rfl) fun _ => winnable_of_step .down rfl (.inl rfl) nofun
+
 -- Too few actions, too many, a loss, and an illegal click in either place.
 example : [[], [.up], [.up, .up, .up], [.undo, .up], [.click 64 0, .up], [.up, .click 0 64]].any
     (twoSteps.winsWith () false) = false := by decide +kernel

@@ -83,6 +83,12 @@ def shift (sprite : Sprite) (fromX fromY toX toY : Nat) : Sprite :=
 /-- Moves a sprite from the top left to (x, y), and drops what leaves the screen. -/
 def moveTo (sprite : Sprite) (x y : Nat) : Sprite := sprite.shift 0 0 x y
 
+/-- Reflects a sprite in the middle of the screen, left to right. -/
+def flipX (sprite : Sprite) : Sprite := ⟨Mask.flipX sprite.shape, Mask.flipX sprite.colours⟩
+
+/-- Reflects a sprite in the middle of the screen, top to bottom. -/
+def flipY (sprite : Sprite) : Sprite := ⟨Mask.flipY sprite.shape, Mask.flipY sprite.colours⟩
+
 /-- Replaces one colour by another. -/
 def recolour (sprite : Sprite) (old new : Nat) : Sprite :=
   ⟨sprite.shape, Frame.paint sprite.colours (sprite.maskOf old) new⟩
