@@ -66,6 +66,10 @@ def union (xs : List α) (f : α → Nat) : Nat := fold xs 0 fun x n => Nat.lor 
 def foldl (xs : List α) (init : β) (f : β → α → β) : β :=
   fold xs id (fun x rest acc => rest (f acc x)) init
 
+/-- `List.isEqv`: the lists are equally long, and `p` holds of their items in pairs. -/
+def isEqv (xs ys : List α) (p : α → α → Bool) : Bool :=
+  fold xs List.isEmpty (fun x rest ys => ys.casesOn false fun y ys => p x y && rest ys) ys
+
 /-- Evaluates `n` once and passes the number on. The kernel otherwise passes unevaluated terms. -/
 def force (n : Nat) (k : Nat → β) : β := Nat.casesOn (Nat.succ n) (k n) k
 
@@ -94,6 +98,11 @@ def force (n : Nat) (k : Nat → β) : β := Nat.casesOn (Nat.succ n) (k n) k
     foldl xs init f = xs.foldl f init :=
   List.rec (motive := fun xs => ∀ init, foldl xs init f = xs.foldl f init)
     (fun _ => rfl) (fun x _ ih init => ih (f init x)) xs init
+
+@[simp] theorem isEqv_eq (xs ys : List α) (p : α → α → Bool) : isEqv xs ys p = xs.isEqv ys p := by
+  induction xs generalizing ys with
+  | nil => cases ys <;> rfl
+  | cons x _ ih => exact ys.casesOn rfl fun y ys => congrArg (p x y && ·) (ih ys)
 
 @[simp] theorem force_eq (n : Nat) (k : Nat → β) : force n k = k n := rfl
 

@@ -13,6 +13,8 @@ def listsAgree (xs : List Nat) : Bool :=
   map xs (· + 1) == xs.map (· + 1) &&
   filter xs (· % 2 == 1) == xs.filter (· % 2 == 1) &&
   find? xs (· > 2) == xs.find? (· > 2) &&
+  [xs, xs.tail, xs ++ [9], xs.map (· + 1), xs.reverse].all
+    (fun ys => isEqv xs ys Nat.ble == xs.isEqv ys Nat.ble) &&
   length xs == xs.length &&
   sum xs (2 * ·) == 2 * xs.sum &&
   union xs id == xs.foldl (· ||| ·) 0
