@@ -7,15 +7,23 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::json;
 
+use super::Shared;
+use crate::report::Report;
 use crate::stop::Stop;
 use crate::toolchain::{Lean, Limits, interrupt, setup};
 
-/// Returns the line for stdout, from which `scripts/tools.sh` reads Lean's path.
-pub fn run(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result<String> {
-    let lean = find_or_install(explicit, limits, yes)?;
+/// `scripts/tools.sh` reads Lean's path from the line that this prints.
+pub fn run(shared: &Shared, yes: bool, report: &mut Report) -> Result<()> {
+    let lean = find_or_install(shared.lean.as_deref(), shared.limits(), yes)?;
     let (version, binary) = (lean.version(), lean.binary());
-    Ok(format!("Lean {version} is ready: {}", binary.display()))
+    let binary = binary.display().to_string();
+    report.lean_version = Some(version.to_owned());
+    report.add(
+        json!({ "lean": binary }),
+        format!("Lean {version} is ready: {binary}\n"),
+    )
 }
 
 fn find_or_install(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result<Lean> {

@@ -43,7 +43,7 @@ pub struct Cache {
 struct Root {
     path: PathBuf,
     stores: AtomicUsize,
-    _temporary: Option<TempDir>,
+    temporary: Option<TempDir>,
 }
 
 impl Cache {
@@ -69,7 +69,7 @@ impl Cache {
         let root = path.map(|path| Root {
             path,
             stores: AtomicUsize::new(0),
-            _temporary: temporary,
+            temporary,
         });
         let binary = fingerprint(&env::current_exe().unwrap_or_default());
         Self {
@@ -98,6 +98,27 @@ impl Cache {
         let value = make()?;
         let _ = self.store_here(key_parts, &value, &[]);
         Ok(value)
+    }
+
+    /// Writes a file for the user to look at after this run, such as a counterexample's picture.
+    pub fn keep_file(&self, name: &str, bytes: Vec<u8>) -> Result<PathBuf> {
+        let lasts = self
+            .root
+            .as_ref()
+            .is_some_and(|root| root.temporary.is_none());
+        let files = [(name.to_owned(), bytes)];
+        if lasts && let Ok(entry) = self.store_here(&[b"file", &files[0].1], &(), &files) {
+            return Ok(entry.path(name));
+        }
+        let mut named = tempfile::Builder::new();
+        let suffix = format!("-{name}");
+        let (_, path) = named
+            .prefix("gen-lean-")
+            .suffix(&suffix)
+            .tempfile()?
+            .keep()?;
+        fs_err::write(&path, &files[0].1)?;
+        Ok(path)
     }
 
     /// An entry that is there and undamaged, with its value.

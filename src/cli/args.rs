@@ -1,0 +1,116 @@
+//! The commands and flags that all of `gen-lean` shares, and the short form of `build`.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, Parser, Subcommand};
+
+use super::{build, check};
+use crate::toolchain::Limits;
+
+const EXAMPLES: &str = "\
+Examples:
+  gen-lean ar25 --out archive/       Prove a built-in model and write its archive
+  gen-lean new mine --from ar25      Start a model folder
+  gen-lean check mine --quick        See in seconds what an edit broke
+
+Exit codes: 0 passed, 1 rejected, 2 bad input, 3 could not check, 130 interrupted";
+
+/// Turns a model of an ARC-AGI-3 game and recordings of real play into a sealed Lean 4 proof.
+#[derive(Parser)]
+#[command(name = "gen-lean", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(
+    override_usage = "gen-lean <GAME> [OPTIONS]    (short for `gen-lean build`)\n       gen-lean <COMMAND> [OPTIONS]"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Prove a model and write its archive
+    Build(build::Build),
+    /// Prove a model, and write no archive
+    Check(check::Check),
+    /// Describe recordings
+    Inspect {
+        /// Files, or folders to search
+        #[arg(required = true, value_name = "RECORDING")]
+        recordings: Vec<PathBuf>,
+    },
+    /// Start a model folder
+    New {
+        /// The folder to make
+        dir: PathBuf,
+        /// A recording to start from, or a model to copy
+        #[arg(long, value_name = "RECORDING|GAME")]
+        from: String,
+    },
+    /// List the built-in models
+    List,
+    /// Install Lean, if there is none
+    Setup {
+        /// Download without asking
+        #[arg(long, short)]
+        yes: bool,
+    },
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Shared {
+    /// Print one JSON object on stdout, whatever the exit code
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// The `lean` program, or a toolchain's folder
+    #[arg(long, global = true, env = "GEN_LEAN_LEAN", value_name = "PATH")]
+    pub lean: Option<PathBuf>,
+    /// Lean processes to run at once [default: one a core, up to 8]
+    #[arg(long, global = true, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    /// Time for the whole command [default: 1800]
+    #[arg(long, global = true, value_name = "SECONDS")]
+    timeout: Option<NonZero<u32>>,
+    /// Memory for each Lean process [default: 4096]
+    #[arg(long, global = true, value_name = "MB")]
+    memory: Option<NonZero<u32>>,
+}
+
+impl Shared {
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        let seconds = |seconds: NonZero<u32>| Duration::from_secs(seconds.get().into());
+        Limits {
+            timeout: self.timeout.map_or(usual.timeout, seconds),
+            memory_mb: self.memory.map_or(usual.memory_mb, |mb| mb.get().into()),
+            jobs: self.jobs.map_or(usual.jobs, |jobs| jobs.get().into()),
+        }
+    }
+}
+
+impl Cli {
+    /// Arguments that name no command are those of `build`.
+    pub fn read(mut args: Vec<OsString>) -> Result<Self, clap::Error> {
+        let mut words = args.iter().skip(1).filter_map(|arg| arg.to_str());
+        let names_command = words.any(Command::has_subcommand);
+        let first = match Self::try_parse_from(&args) {
+            Err(error) if error.kind() == ErrorKind::InvalidSubcommand => error,
+            Err(error) if error.kind() == ErrorKind::UnknownArgument && !names_command => error,
+            parsed => return parsed,
+        };
+        args.insert(1, "build".into());
+        let misspelt = first.get(ContextKind::SuggestedSubcommand).is_some();
+        Self::try_parse_from(&args).map_err(|second| match second.kind() {
+            ErrorKind::UnknownArgument if misspelt => first,
+            _ => second,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! `gen-lean build`: proves a model and writes its archive.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::check::Inputs;
+use super::{Shared, with_lean};
+use crate::archive::{self, Files, Place};
+use crate::prove::Prover;
+use crate::report::{Report, Verdict};
+
+#[derive(Args)]
+pub struct Build {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The folder in which the archive's folder is made
+    #[arg(long, value_name = "DIR", default_value = "archive")]
+    out: PathBuf,
+    /// Write the archive after the replay, with nothing proved
+    #[arg(long)]
+    no_check: bool,
+}
+
+pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
+    let (model, plan) = args.inputs.load(report)?;
+    let aim = if args.no_check {
+        Verdict::Replayed
+    } else {
+        Verdict::Proved
+    };
+    let place = Place::new(&args.out, &model, &plan, aim)?;
+    let mut files: Files = with_lean(shared, report, |lean, report| {
+        let prover = Prover::new(lean, &model, &plan)?;
+        let sealed = if args.no_check {
+            let replay = prover.quick(report)?;
+            report.replayed();
+            prover.seal(&replay)?
+        } else {
+            let (_replay, sealed, proved) = prover.build(report)?;
+            report.proved(&plan, plan.runs.levels(&model.manifest), &proved);
+            sealed
+        };
+        report.sha256 = Some(sealed.sha256.clone());
+        archive::evidence(&model, &plan, &sealed, lean.version())
+    })?;
+    files.insert(archive::RECORD.to_owned(), record(report)?);
+    place.write(&files)?;
+    report.archive = Some(place.folder.display().to_string());
+    Ok(())
+}
+
+/// The report with its date, and without the warnings, which hold paths of the author's machine.
+fn record(report: &Report) -> Result<Vec<u8>> {
+    let mut record = serde_json::to_value(report)?;
+    if let Some(keys) = record.as_object_mut() {
+        keys.remove("warnings");
+        keys.insert(
+            "date".into(),
+            json!(jiff::Timestamp::now().strftime("%F").to_string()),
+        );
+        keys.insert("gen_lean_version".into(), json!(env!("CARGO_PKG_VERSION")));
+    }
+    Ok(format!("{record:#}\n").into())
+}

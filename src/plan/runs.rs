@@ -1,0 +1,128 @@
+//! The recordings that a proof is about, under the names that they have in an archive.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::model::Manifest;
+use crate::recording::{self, Run};
+
+/// The folders of an archive's `runs/` that hold the recordings from `--runs` start with this.
+const ADDED: &str = "added";
+
+pub struct Runs {
+    /// Sorted by archived name, so that `verify` finds the same order.
+    pub all: Vec<Named>,
+    /// The index of the certified run.
+    pub certified: usize,
+    /// Files that were not recordings of this game.
+    pub skipped: usize,
+    pub warnings: Vec<String>,
+}
+
+pub struct Named {
+    pub run: Run,
+    /// The path under an archive's `runs/`.
+    pub archived: String,
+}
+
+impl Runs {
+    /// Reads the `runs/` folder of a model or an archive, and the recordings added to it.
+    pub fn load(folder: &Path, added: &[PathBuf], manifest: &Manifest) -> Result<Self> {
+        let own = Vec::from_iter(folder.exists().then(|| folder.to_owned()));
+        let own = recording::gather(&own, &manifest.game)?;
+        let more = recording::gather(added, &manifest.game)?;
+        if !added.is_empty() && more.runs.is_empty() {
+            bail!(
+                "--runs found no recording of {} ({} other files skipped)",
+                manifest.game,
+                more.skipped
+            );
+        }
+        let mut taken = HashSet::new();
+        let mut all: Vec<Named> = (own.runs.into_iter().map(|run| (run, 0)))
+            .chain(more.runs.into_iter().map(|run| (run, 1)))
+            .map(|(run, first_folder)| Named {
+                archived: free_name(&run.name, first_folder, &mut taken),
+                run,
+            })
+            .collect();
+        all.sort_by(|a, b| a.archived.cmp(&b.archived));
+        Ok(Self {
+            certified: find_certified(&all, manifest)?,
+            all,
+            skipped: own.skipped + more.skipped,
+            warnings: [own.warnings, more.warnings].concat(),
+        })
+    }
+
+    /// The number of levels of the game, as far as the model and the recordings tell.
+    pub fn levels(&self, manifest: &Manifest) -> usize {
+        let recordings = self.all.iter().map(|named| &named.run.recording);
+        let seen = recordings.clone().flat_map(|recording| &recording.attempts);
+        (seen.map(|attempt| attempt.level + 1))
+            .chain(recordings.filter_map(|recording| recording.levels))
+            .chain(manifest.levels)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The day of the newest recording.
+    pub fn date(&self) -> Option<jiff::civil::Date> {
+        let dates = self.all.iter().map(|named| named.run.recording.date);
+        dates.flatten().max()
+    }
+}
+
+/// `SHA256SUMS` and zips cannot hold every name.
+fn portable(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || c == '\\', "_")
+}
+
+/// Names that differ only in case are one file on some systems.
+fn free_name(name: &str, mut folder: usize, taken: &mut HashSet<String>) -> String {
+    let name = portable(name);
+    loop {
+        let path = match folder {
+            0 => name.clone(),
+            1 => format!("{ADDED}/{name}"),
+            _ => format!("{ADDED}-{folder}/{name}"),
+        };
+        if taken.insert(path.to_lowercase()) {
+            return path;
+        }
+        folder += 1;
+    }
+}
+
+fn find_certified(all: &[Named], manifest: &Manifest) -> Result<usize> {
+    let names: Vec<&str> = all.iter().map(|named| named.archived.as_str()).collect();
+    if let Some(wanted) = &manifest.certified {
+        let wanted = portable(wanted);
+        let own = wanted.strip_prefix("runs/").unwrap_or(&wanted);
+        let found = [&wanted, own, &format!("{ADDED}/{own}")]
+            .iter()
+            .find_map(|wanted| names.iter().position(|name| name == wanted));
+        return match found {
+            Some(index) => Ok(index),
+            None => bail!(
+                "model.toml: the certified run is `{wanted}`, but runs/ has no such recording of {}\n\
+                 (it may be missing, empty, or of another game); found: [{}]",
+                manifest.game,
+                names.join(", ")
+            ),
+        };
+    }
+    let is_added = |name: &str| name.starts_with(ADDED) && name.contains('/');
+    let own: Vec<usize> = (0..names.len()).filter(|&i| !is_added(names[i])).collect();
+    match (&own[..], names.len()) {
+        (&[only], _) => Ok(only),
+        (_, 1) => Ok(0),
+        (_, 0) => bail!("runs/ has no recording of {}", manifest.game),
+        _ => bail!(
+            "model.toml: say which run is the certified one, as in certified = {:?}",
+            names[0]
+        ),
+    }
+}

@@ -1,0 +1,196 @@
+//! Takes a model and its recordings to a verdict: compile, replay, seal, audit.
+
+mod explain;
+mod modules;
+
+use std::thread;
+
+use anyhow::Result;
+
+use crate::audit::{Auditor, Proved, Request, Verdict};
+use crate::model::{Layer, Model};
+use crate::plan::Plan;
+use crate::replay::Replay;
+use crate::report::Report;
+use crate::seal::{self, Library, Reference, Sealed};
+use crate::stop::Stop;
+use crate::toolchain::{Lean, Module, Unit};
+use crate::{counterexample, parallel, progress};
+pub use modules::{ours, trusted_data};
+
+/// A model, its recordings, and the texts that go round them.
+pub struct Prover<'a> {
+    lean: &'a Lean,
+    model: &'a Model,
+    plan: &'a Plan,
+    reference: Reference,
+    library: Library,
+}
+
+/// The model compiled layer by layer, so that an edit leaves the layers below it cached.
+pub struct Layers {
+    pub contract: Module,
+    pub library: Module,
+    pub core: Module,
+    pub rules: Module,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(lean: &'a Lean, model: &'a Model, plan: &'a Plan) -> Result<Self> {
+        Ok(Self {
+            lean,
+            model,
+            plan,
+            reference: Reference::new(plan)?,
+            library: Library::new(model)?,
+        })
+    }
+
+    /// Stops after the replay.
+    pub fn quick(&self, report: &mut Report) -> Result<Replay> {
+        let layers = self.layers(&self.contract()?)?;
+        self.replay(&layers, report)
+    }
+
+    /// Proves the claims from the compiled layers, without writing the sealed file.
+    pub fn check(&self, report: &mut Report) -> Result<Proved> {
+        let lean = self.lean;
+        let contract = self.contract()?;
+        thread::scope(|scope| {
+            let tools = scope.spawn(|| self.tools(&contract));
+            let layers = self.layers(&contract)?;
+            let (replay, proofs) = parallel::both(
+                || self.replay(&layers, report),
+                || modules::layer(lean, self.model, Layer::Proofs, &layers.rules),
+            );
+            let (replay, proofs) = (replay?, proofs?);
+            let lemmas = ours(lean, "Lemmas", &self.library.lemmas, &[&layers.library])?;
+            let (auditor, data) = parallel::wait(tools)?;
+
+            let _stage = progress::stage("Checking in the kernel");
+            let text = seal::checks(self.plan, &replay, &self.model.model_name())?;
+            let checks = modules::checks(lean, &text, &[&data, &lemmas, &proofs])?;
+            let Layers {
+                library,
+                core,
+                rules,
+                ..
+            } = &layers;
+            let untrusted = [library, &lemmas, core, rules, &proofs, &checks];
+            self.audit(&auditor, &[&contract, &data], &untrusted)
+        })
+    }
+
+    /// Proves the claims of the sealed file itself, as `verify` will.
+    pub fn build(&self, report: &mut Report) -> Result<(Replay, Sealed, Proved)> {
+        let contract = self.contract()?;
+        thread::scope(|scope| {
+            let replay = self.replay(&self.layers(&contract)?, report)?;
+            let tools = scope.spawn(|| self.tools(&contract));
+            let sealed = self.seal(&replay)?;
+
+            let _stage = progress::stage("Checking in the kernel");
+            let compiled = self.lean.compile(&Unit {
+                name: "Game",
+                text: &sealed.text,
+                imports: &[],
+                kernel: false,
+            })?;
+            let Some(game) = compiled.module else {
+                return Err(explain::sealed_errors(
+                    self.model,
+                    &sealed,
+                    &compiled.messages,
+                ));
+            };
+            let (auditor, data) = parallel::wait(tools)?;
+            let proved = self.audit(&auditor, &[&contract, &data], &[&game])?;
+            Ok((replay, sealed, proved))
+        })
+    }
+
+    pub fn seal(&self, replay: &Replay) -> Result<Sealed> {
+        let checks = seal::checks(self.plan, replay, &self.model.model_name())?;
+        Sealed::new(
+            self.model,
+            self.plan,
+            &self.reference,
+            &self.library,
+            &checks,
+        )
+    }
+
+    pub fn contract(&self) -> Result<Module> {
+        ours(self.lean, "Contract", &self.reference.contract, &[])
+    }
+
+    fn tools(&self, contract: &Module) -> Result<(Auditor, Module)> {
+        let auditor = Auditor::prepare(self.lean)?;
+        Ok((auditor, trusted_data(self.lean, &self.reference, contract)?))
+    }
+
+    pub fn layers(&self, contract: &Module) -> Result<Layers> {
+        let _stage = progress::stage("Compiling the model");
+        let library = ours(self.lean, "Library", &self.library.imported, &[contract])?;
+        let core = modules::layer(self.lean, self.model, Layer::Core, &library)?;
+        Ok(Layers {
+            rules: modules::layer(self.lean, self.model, Layer::Rules, &core)?,
+            contract: contract.clone(),
+            library,
+            core,
+        })
+    }
+
+    /// Fails, with the counterexamples in `report`, where the model and the record disagree.
+    fn replay(&self, layers: &Layers, report: &mut Report) -> Result<Replay> {
+        let (lean, model, plan) = (self.lean, self.model, self.plan);
+        let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
+        let replayer = ours(lean, "Replayer", &self.library.replayer, &[&layers.library])?;
+        let replay = Replay::run(lean, plan, &[&layers.rules, &replayer], &model.model_name())?;
+        explain::repeated_rule(model, &replay.rules)?;
+
+        report.failures = counterexample::find(model, plan, &replay, lean.cache())?;
+        if !report.failures.is_empty() {
+            let message = format!("{} disagrees with the recorded play", model.name);
+            return Err(Stop::Rejected(message).into());
+        }
+        let counts = replay.counts(plan);
+        let levels = plan.runs.levels(&model.manifest);
+        report.count(plan, levels, replay.wins(plan).len(), &counts);
+        explain::vacuous(plan, &counts)?;
+        Ok(replay)
+    }
+
+    fn audit(
+        &self,
+        auditor: &Auditor,
+        trusted: &[&Module],
+        untrusted: &[&Module],
+    ) -> Result<Proved> {
+        let request = Request {
+            trusted,
+            untrusted,
+            wins: &self.plan.win_lengths(),
+            listed: &listed_theorems(self.model),
+        };
+        let modules = [trusted, untrusted].concat();
+        let mut key = vec![&b"audit"[..]];
+        key.extend(modules.iter().map(|module| module.key().as_bytes()));
+        key.extend(request.listed.iter().map(String::as_bytes));
+        let verdict = (self.lean.cache()).json(&key, || auditor.audit(self.lean, &request));
+        match verdict.map_err(|error| explain::slow(self.model, error))? {
+            Verdict::Proved(proved) => Ok(proved),
+            Verdict::Refused(refusal) => Err(explain::refusal(self.model, &refusal)),
+        }
+    }
+}
+
+/// The author's theorems that reports show: the public ones in `Proof/`.
+pub fn listed_theorems(model: &Model) -> Vec<String> {
+    let declarations = model.declarations().into_iter();
+    declarations
+        .filter(|found| found.keyword == "theorem" && !found.private)
+        .filter(|found| found.path.starts_with("Proof/"))
+        .map(|found| found.name)
+        .collect()
+}

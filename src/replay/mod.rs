@@ -1,0 +1,161 @@
+//! Runs the model along the plan in Lean's interpreter.
+//!
+//! The replay is trusted for nothing. It finds counterexamples, and supplies the checkpoints and
+//! counts that the kernel then proves.
+
+mod input;
+mod tally;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+pub use tally::Tally;
+
+use crate::plan::{Plan, Route};
+use crate::toolchain::{Lean, Module, Program};
+
+/// What the model did. Openings and parts that it does not cover have no entry.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Replay {
+    pub rules: Vec<String>,
+    pub openings: BTreeMap<usize, OpeningSeen>,
+    pub parts: BTreeMap<usize, PartSeen>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OpeningSeen {
+    id: usize,
+    /// The number of pixels compared on each screen.
+    pub pixels: u64,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PartSeen {
+    id: usize,
+    /// The covered steps, up to the first that differs from the record.
+    pub steps: Vec<StepSeen>,
+    /// The world at the end as a Lean term, if the model gets there and attempts go on.
+    pub checkpoint: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StepSeen {
+    /// The rules whose guard holds, and those of them whose effect does not.
+    pub fired: Vec<usize>,
+    pub broken: Vec<usize>,
+    /// Present where the step differs from the record, or is its part's first to break a rule.
+    pub fault: Option<Fault>,
+}
+
+/// The model's side of a counterexample. A first screen has no outcome and no world before.
+#[derive(Serialize, Deserialize)]
+pub struct Fault {
+    /// `goes_on`, `won` or `lost`.
+    pub outcome: Option<String>,
+    pub before: Option<String>,
+    pub after: String,
+    /// Where the screen differs: the drawn frame and the mask of compared pixels, in hexadecimal.
+    pub drawing: Option<String>,
+    pub compared: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Rules(Vec<String>),
+    Opening(OpeningSeen),
+    Part(PartSeen),
+}
+
+impl Replay {
+    /// Replays `model`, which one of `modules` defines. Another is the replayer.
+    pub fn run(lean: &Lean, plan: &Plan, modules: &[&Module], model: &str) -> Result<Self> {
+        let imports = modules
+            .iter()
+            .map(|module| format!("import {}\n", module.name()));
+        let program = format!(
+            "{}def GenLean.Replay.entry := GenLean.Replay.main _root_.{model}\n\
+             def main := GenLean.Replay.entry\n",
+            String::from_iter(imports)
+        );
+        let shares = input::shares(plan, lean.jobs());
+        let mut key = vec![program.as_bytes()];
+        key.extend(modules.iter().map(|module| module.key().as_bytes()));
+        key.extend(shares.iter().map(String::as_bytes));
+        lean.cache().json(&key, || {
+            let found =
+                crate::parallel::map(&shares, |share| run_share(lean, &program, modules, share))?;
+            let mut replay = Self::default();
+            for line in found.into_iter().flatten() {
+                match line {
+                    Line::Rules(rules) => replay.rules = rules,
+                    Line::Opening(seen) => drop(replay.openings.insert(seen.id, seen)),
+                    Line::Part(seen) => drop(replay.parts.insert(seen.id, seen)),
+                }
+            }
+            replay.check_against(plan)?;
+            Ok(replay)
+        })
+    }
+
+    /// Under `verify --runs` the model is a stranger's, and later stages index by these numbers.
+    fn check_against(&self, plan: &Plan) -> Result<()> {
+        let fits = |(&id, seen): (&usize, &PartSeen)| {
+            let mut rules = seen
+                .steps
+                .iter()
+                .flat_map(|s| s.fired.iter().chain(&s.broken));
+            plan.parts.get(id).is_some_and(|part| {
+                seen.steps.len() <= part.moves.len() && self.openings.contains_key(&part.opening)
+            }) && rules.all(|&rule| rule < self.rules.len())
+        };
+        if !self.parts.iter().all(fits) || self.openings.keys().any(|&id| id >= plan.openings.len())
+        {
+            bail!("the replay reported steps or rules that do not exist");
+        }
+        Ok(())
+    }
+
+    /// The covered steps of an attempt, in order.
+    pub fn steps<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = &'a StepSeen> {
+        let parts = route.parts.iter().map_while(|part| self.parts.get(part));
+        parts.flat_map(|part| &part.steps)
+    }
+
+    /// The indices in `plan.wins` of the certified attempts that the model covers to their end.
+    pub fn wins(&self, plan: &Plan) -> Vec<usize> {
+        let covered = |&win: &usize| {
+            let route = &plan.routes[plan.wins[win].route];
+            self.steps(route).count() == route.steps
+        };
+        (0..plan.wins.len()).filter(covered).collect()
+    }
+}
+
+fn run_share(lean: &Lean, program: &str, modules: &[&Module], input: &str) -> Result<Vec<Line>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("steps.txt");
+    fs_err::write(&path, input)?;
+    let program = Program {
+        text: program,
+        imports: modules,
+        reads: &[&path],
+        args: &[path.display().to_string()],
+    };
+    let mut printed = Vec::new();
+    let finished = lean.run(&program, &mut |line| printed.push(line.to_owned()))?;
+    if !finished.success {
+        printed.retain(|line| !line.starts_with('{'));
+        bail!(
+            "Lean could not run the model. `model` must be a computable `GenLean.Model`, \
+             and must not panic, as `xs[i]!` does out of range.\n{}{}",
+            printed.join("\n"),
+            finished.stderr.trim_end()
+        );
+    }
+    let parse = |line: &String| serde_json::from_str(line);
+    let lines = printed.iter().map(parse).collect::<Result<_, _>>();
+    lines.context("the replay printed something unexpected")
+}

@@ -1,0 +1,185 @@
+//! What a command has to say. `--json` prints it as it stands, and `text` lays it out for a reader.
+
+mod text;
+
+use anyhow::{Error, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+
+use crate::audit::{Counts, Proved, Theorem};
+use crate::plan::Plan;
+use crate::stop::Stop;
+use crate::toolchain::Lean;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Proved,
+    Replayed,
+    Rejected,
+    Error,
+    Unchecked,
+}
+
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+pub struct Report {
+    pub verdict: Option<Verdict>,
+    pub message: Option<String>,
+    pub game: Option<String>,
+    pub archive: Option<String>,
+    pub sha256: Option<String>,
+    pub lean_version: Option<String>,
+    pub sandboxed: Option<bool>,
+    pub parser_trusted: Option<bool>,
+    pub seconds: Option<f64>,
+    pub peak_mb: Option<u64>,
+    pub levels: Option<Levels>,
+    pub steps: Option<Steps>,
+    pub pixels: Option<Pixels>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub theorems: Vec<Theorem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<Failure>,
+    /// Files in folders of recordings that were not recordings of this game.
+    pub skipped: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// What only one command says: as JSON keys, and as text.
+    #[serde(flatten)]
+    own_keys: Map<String, Value>,
+    #[serde(skip)]
+    own_text: String,
+    #[serde(skip)]
+    interrupted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Levels {
+    pub total: usize,
+    pub won: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Steps {
+    pub total: usize,
+    pub uncovered: usize,
+    pub unexplained: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pixels {
+    pub compared: u64,
+    pub ignored: u64,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    pub name: String,
+    pub hits: usize,
+}
+
+/// The earliest step that fails for one cause. A level's first screen has no action.
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+pub struct Failure {
+    pub claim: &'static str,
+    pub rule: Option<String>,
+    /// The rule's file and line.
+    pub file: Option<String>,
+    pub run: String,
+    pub line: usize,
+    pub level: usize,
+    pub action: Option<String>,
+    #[serde(skip)]
+    pub action_in_words: Option<String>,
+    pub message: String,
+    pub picture: Option<String>,
+    /// The attempt up to and including the failing step.
+    pub actions: Vec<String>,
+    pub fired: Vec<String>,
+    pub before: Option<String>,
+    pub after: String,
+    /// How many more steps fail for this cause.
+    pub others: usize,
+    pub warning: Option<String>,
+}
+
+impl Report {
+    pub fn conclude(&mut self, verdict: Verdict, message: impl Into<String>) {
+        self.verdict = Some(verdict);
+        self.message = Some(message.into());
+    }
+
+    /// Adds a command's own result: the fields of `keys`, and `text` for a reader.
+    pub fn add(&mut self, keys: impl Serialize, text: impl Into<String>) -> Result<()> {
+        let keys: Map<String, Value> = serde_json::from_value(serde_json::to_value(keys)?)?;
+        self.own_keys.extend(keys);
+        self.own_text += &text.into();
+        Ok(())
+    }
+
+    pub fn note_runs(&mut self, plan: &Plan) {
+        self.skipped = Some(plan.runs.skipped).filter(|&skipped| skipped > 0);
+        self.warnings.extend(plan.runs.warnings.iter().cloned());
+    }
+
+    pub fn note_lean(&mut self, lean: &Lean) {
+        self.lean_version = Some(lean.version().to_owned());
+        self.sandboxed = Some(lean.is_sandboxed());
+        self.peak_mb = Some(lean.peak_mb()).filter(|&peak| peak > 0);
+    }
+
+    pub fn count(&mut self, plan: &Plan, levels: usize, won: usize, counts: &Counts) {
+        self.levels = Some(Levels { total: levels, won });
+        self.steps = Some(Steps {
+            total: plan.steps(),
+            uncovered: counts.uncovered,
+            unexplained: counts.unexplained,
+        });
+        self.pixels = Some(Pixels {
+            compared: counts.pixels,
+            ignored: counts.ignored,
+        });
+        let hits = counts.hits.iter().cloned();
+        self.rules = hits.map(|(name, hits)| Rule { name, hits }).collect();
+    }
+
+    /// Shows the figures that the kernel accepted, in place of the replay's.
+    pub fn proved(&mut self, plan: &Plan, levels: usize, proved: &Proved) {
+        self.count(plan, levels, proved.won.len(), &proved.counts);
+        self.theorems = proved.theorems.clone();
+        self.conclude(Verdict::Proved, "Lean's kernel accepted every claim");
+    }
+
+    pub fn replayed(&mut self) {
+        self.conclude(
+            Verdict::Replayed,
+            "the replay found nothing wrong; the kernel was not run",
+        );
+    }
+
+    pub fn stop(&mut self, error: &Error) {
+        let verdict = match error.downcast_ref() {
+            Some(Stop::Rejected(_)) => Verdict::Rejected,
+            Some(Stop::Unchecked(_) | Stop::Interrupted) => Verdict::Unchecked,
+            None => Verdict::Error,
+        };
+        self.interrupted = matches!(error.downcast_ref(), Some(Stop::Interrupted));
+        self.theorems.clear();
+        self.conclude(verdict, format!("{error:#}"));
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        match self.verdict {
+            _ if self.interrupted => 130,
+            Some(Verdict::Rejected) => 1,
+            Some(Verdict::Error) => 2,
+            Some(Verdict::Unchecked) => 3,
+            _ => 0,
+        }
+    }
+}

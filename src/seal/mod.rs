@@ -1,0 +1,76 @@
+//! Writes `Game.lean`. The same inputs give the same bytes, and the seal is their SHA-256.
+
+mod checks;
+mod reference;
+pub mod syntax;
+
+use anyhow::Result;
+pub use checks::{checks, guard_hits};
+pub use reference::{FORMAT, OPTIONS, Reference, header};
+
+use crate::digest::sha256;
+use crate::model::{self, Model, library};
+use crate::plan::Plan;
+
+pub const MODEL_HEADING: &str = "\n/-! # The model -/\n";
+
+/// The parts of our library that come with a model, each without what an earlier one holds.
+pub struct Library {
+    /// What the model imports.
+    pub imported: String,
+    /// The lemmas that the checks use.
+    pub lemmas: String,
+    /// The replayer, which is not sealed.
+    pub replayer: String,
+}
+
+impl Library {
+    pub fn new(model: &Model) -> Result<Self> {
+        let mut seen = std::collections::HashSet::new();
+        let mut next = |roots: &[String]| -> Result<String> {
+            let sources = library::sources(roots)?;
+            let new = sources
+                .iter()
+                .filter(|source| seen.insert(source.path.clone()));
+            Ok(model::join(new).text)
+        };
+        next(&reference::CONTRACT.map(String::from))?;
+        Ok(Self {
+            imported: next(&[vec!["GenLean".to_owned()], model.library_imports()].concat())?,
+            lemmas: next(&["GenLean.Check.Claims".to_owned()])?,
+            replayer: next(&["GenLean.Replay.Pixels".to_owned()])?,
+        })
+    }
+}
+
+pub struct Sealed {
+    pub text: String,
+    pub sha256: String,
+    /// The number of lines before the model's text.
+    pub model_offset: usize,
+}
+
+impl Sealed {
+    pub fn new(
+        model: &Model,
+        plan: &Plan,
+        reference: &Reference,
+        library: &Library,
+        checks: &str,
+    ) -> Result<Self> {
+        let mut text = header(&model.manifest.game, &model.files, plan)? + &reference.text();
+        text += &format!(
+            "\n/-! # The library -/\n{}{}",
+            library.imported, library.lemmas
+        );
+        text += MODEL_HEADING;
+        let model_offset = text.lines().count();
+        text += &model::join(&model.sources).text;
+        text += checks;
+        Ok(Self {
+            sha256: sha256(text.as_bytes()),
+            text,
+            model_offset,
+        })
+    }
+}
