@@ -1,0 +1,6 @@
+//! Tests that run the `gen-lean` binary with the real Lean. They share one binary, to build quickly.
+
+mod corridor;
+mod support;
+
+mod archive;
