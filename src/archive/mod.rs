@@ -1,11 +1,13 @@
 //! The files of an archive.
 
+mod changes;
 mod place;
 
 use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
+pub use changes::report_changes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use place::Place;

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check};
+use super::{build, check, examples};
 use crate::toolchain::Limits;
 
 const EXAMPLES: &str = "\
@@ -35,21 +35,25 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Prove a model and write its archive
+    #[command(after_help = examples::BUILD)]
     Build(build::Build),
     /// Prove a model, and write no archive
+    #[command(after_help = examples::CHECK)]
     Check(check::Check),
     /// Describe recordings
+    #[command(after_help = examples::INSPECT)]
     Inspect {
         /// Files, or folders to search
         #[arg(required = true, value_name = "RECORDING")]
         recordings: Vec<PathBuf>,
     },
     /// Start a model folder
+    #[command(after_help = examples::NEW)]
     New {
         /// The folder to make
         dir: PathBuf,
         /// A recording to start from, or a model to copy
-        #[arg(long, value_name = "RECORDING|GAME")]
+        #[arg(long, value_name = "RECORDING|GAME", value_hint = clap::ValueHint::AnyPath)]
         from: String,
     },
     /// List the built-in models
@@ -61,6 +65,7 @@ pub enum Command {
         yes: bool,
     },
     /// Print a shell's completions
+    #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -106,6 +111,9 @@ impl Cli {
             Err(error) if error.kind() == ErrorKind::UnknownArgument && !names_command => error,
             parsed => return parsed,
         };
+        if is_slip_for_command(&first) {
+            return Err(first);
+        }
         args.insert(1, "build".into());
         let misspelt = first.get(ContextKind::SuggestedSubcommand).is_some();
         Self::try_parse_from(&args).map_err(|second| match second.kind() {
@@ -113,4 +121,13 @@ impl Cli {
             _ => second,
         })
     }
+}
+
+/// Whether a word that could be a model's name is no folder, and one letter away from a command.
+fn is_slip_for_command(error: &clap::Error) -> bool {
+    let word = error.get(ContextKind::InvalidSubcommand);
+    word.map(ToString::to_string).is_some_and(|word| {
+        let near = |name: &str| strsim::damerau_levenshtein(&word, name) == 1;
+        !Path::new(&word).exists() && (Cli::command().get_subcommands()).any(|c| near(c.get_name()))
+    })
 }

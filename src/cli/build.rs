@@ -47,6 +47,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         archive::evidence(&model, &plan, &sealed, lean.version())
     })?;
     files.insert(archive::RECORD.to_owned(), record(report)?);
+    archive::report_changes(&args.out, &model, &files, report)?;
     place.write(&files)?;
     report.archive = Some(place.folder.display().to_string());
     Ok(())

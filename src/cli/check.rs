@@ -14,16 +14,20 @@ use crate::report::Report;
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
     /// Stop after the replay: it finds counterexamples, and proves nothing
     #[arg(long)]
     quick: bool,
+    /// Check again whenever the model or its recordings change
+    #[arg(long)]
+    pub watch: bool,
 }
 
 /// A model and its recordings.
 #[derive(Args)]
 pub struct Inputs {
     /// A model folder, or the name of a built-in model
+    #[arg(value_hint = clap::ValueHint::DirPath)]
     pub game: String,
     /// Add a recording, or a folder of them
     #[arg(long, value_name = "PATH")]

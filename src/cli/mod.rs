@@ -3,8 +3,10 @@
 mod args;
 mod build;
 mod check;
+mod examples;
 mod setup;
 mod small;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -33,6 +35,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     interrupt::install();
     let shared = &cli.shared;
+    if let Command::Check(args @ check::Check { watch: true, .. }) = &cli.command {
+        return ExitCode::from(watch::run(args, shared));
+    }
     ExitCode::from(reporting(shared.json, |report| match &cli.command {
         Command::Build(args) => build::run(args, shared, report),
         Command::Check(args) => check::run(args, shared, report),

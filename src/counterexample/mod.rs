@@ -1,17 +1,19 @@
 //! Groups the steps on which the replay failed by their cause, and describes the earliest of each.
 
+mod excerpt;
+mod gaps;
 mod pixels;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use crate::model::Model;
+use crate::model::{Declaration, Model};
 use crate::picture;
 use crate::plan::{Plan, Played};
 use crate::recording::Outcome;
 use crate::replay::{Fault, Replay, StepSeen};
-use crate::report::Failure;
+use crate::report::{Cited, Failure, Report};
 use crate::toolchain::Cache;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -37,29 +39,79 @@ struct Example<'a> {
 #[derive(Default)]
 struct Group<'a> {
     count: usize,
+    levels: BTreeSet<usize>,
     shortest: Option<Example<'a>>,
+}
+
+/// Puts what the replay found in `report`: its counts, what it left out, and its counterexamples.
+pub fn report(
+    model: &Model,
+    plan: &Plan,
+    replay: &Replay,
+    cache: &Cache,
+    report: &mut Report,
+) -> Result<()> {
+    let wins = replay.wins(plan).into_iter();
+    let won = wins.filter(|&win| !gaps::disagrees(plan, replay, plan.wins[win]));
+    let levels = plan.runs.levels(&model.manifest);
+    report.count(plan, levels, won.count(), &replay.counts(plan));
+    report.gaps = gaps::find(plan, replay);
+    report.failures = find(model, plan, replay, cache)?;
+    Ok(())
 }
 
 /// One failure for each cause, the one that the fewest actions reach first.
 pub fn find(model: &Model, plan: &Plan, replay: &Replay, cache: &Cache) -> Result<Vec<Failure>> {
     let groups = group(plan, replay).into_iter();
     let mut found: Vec<_> = groups
-        .filter_map(|(cause, group)| Some((cause, group.shortest?, group.count)))
+        .filter_map(|(cause, group)| Some((cause, group.shortest?, group)))
         .collect();
-    found.sort_by_key(|(_, example, _)| example.length);
-    let describe = |(cause, example, count): (Cause, Example, usize)| {
-        let mut failure = locate(plan, replay, &example, count);
+    // The causes of one step stay together.
+    found.sort_by_key(|(_, example, _)| {
+        let played = example.played;
+        (
+            example.length,
+            plan.attempt(played).level,
+            played.run,
+            played.attempt,
+        )
+    });
+    let describe = |(cause, example, group): (Cause, Example, Group)| {
+        let cite_rule =
+            |&rule: &usize| cite(model, &replay.rules[rule], model.rule(&replay.rules[rule]));
+        let mut failure = Failure {
+            fired: example.fired.iter().map(cite_rule).collect(),
+            others: group.count - 1,
+            levels: Vec::from_iter(group.levels),
+            agreeing: agreeing(plan, replay, &cause, example.fired),
+            ..locate(plan, &example)
+        };
         explain(&mut failure, model, replay, &cause, example.fault);
-        if matches!(
-            cause,
-            Cause::FirstScreen(_) | Cause::Pixels(_) | Cause::Outcome(..)
-        ) {
-            let attempt = plan.attempt(example.played);
-            pixels::add(&mut failure, attempt, example.length, example.fault, cache)?;
-        }
+        let attempt = plan.attempt(example.played);
+        pixels::add(&mut failure, attempt, example.length, example.fault, cache)?;
         Ok(failure)
     };
     found.into_iter().map(describe).collect()
+}
+
+/// The number of steps that are like the failing one, and pass.
+fn agreeing(plan: &Plan, replay: &Replay, cause: &Cause, fired: &[usize]) -> Option<usize> {
+    let steps = plan.played.iter().flat_map(|&played| {
+        (replay.steps(&plan.routes[played.route])).zip(&plan.attempt(played).steps)
+    });
+    let passing = steps.filter(|(seen, step)| match cause {
+        Cause::Rule(rule) => seen.fired.contains(rule) && !seen.broken.contains(rule),
+        _ => seen.fired == fired && mismatch(seen, step.outcome).is_none(),
+    });
+    (!fired.is_empty()).then(|| passing.count())
+}
+
+fn cite(model: &Model, name: &str, found: Option<&Declaration>) -> Cited {
+    Cited {
+        name: name.to_owned(),
+        file: found.map(|found| format!("{}:{}", model.shown(&found.path), found.line)),
+        doc: found.and_then(|found| found.doc.clone()),
+    }
 }
 
 fn group<'a>(plan: &'a Plan, replay: &'a Replay) -> BTreeMap<Cause<'a>, Group<'a>> {
@@ -68,6 +120,7 @@ fn group<'a>(plan: &'a Plan, replay: &'a Replay) -> BTreeMap<Cause<'a>, Group<'a
         let mut note = |cause, length, fired, fault: Option<&'a Fault>| {
             let group = groups.entry(cause).or_default();
             group.count += 1;
+            group.levels.insert(plan.attempt(played).level + 1);
             if let Some(fault) = fault
                 && group.shortest.is_none_or(|known| length < known.length)
             {
@@ -94,27 +147,37 @@ fn group<'a>(plan: &'a Plan, replay: &'a Replay) -> BTreeMap<Cause<'a>, Group<'a
 }
 
 fn causes(seen: &StepSeen, recorded: Outcome) -> impl Iterator<Item = Cause<'_>> {
-    let recorded = match recorded {
-        Outcome::GoesOn => "goes_on",
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
-    };
-    let mismatch = seen
-        .fault
-        .as_ref()
-        .and_then(|fault| match fault.outcome.as_deref() {
-            Some(outcome) if outcome != recorded => Some(Cause::Outcome(outcome, recorded)),
-            _ => fault
-                .drawing
-                .is_some()
-                .then_some(Cause::Pixels(&seen.fired)),
-        });
-    mismatch
-        .into_iter()
-        .chain(seen.broken.iter().map(|&rule| Cause::Rule(rule)))
+    let broken = seen.broken.iter().map(|&rule| Cause::Rule(rule));
+    mismatch(seen, recorded).into_iter().chain(broken)
 }
 
-fn locate(plan: &Plan, replay: &Replay, example: &Example, count: usize) -> Failure {
+/// How a step differs from the record, if it does.
+fn mismatch(seen: &StepSeen, recorded: Outcome) -> Option<Cause<'_>> {
+    let recorded = spelled(recorded);
+    let fault = seen.fault.as_ref()?;
+    match outcome(fault) {
+        Some(outcome) if outcome != recorded => Some(Cause::Outcome(outcome, recorded)),
+        _ => (fault.drawing.is_some()).then_some(Cause::Pixels(&seen.fired)),
+    }
+}
+
+fn spelled(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::GoesOn => "ok",
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+    }
+}
+
+fn outcome(fault: &Fault) -> Option<&'static str> {
+    Some(match fault.outcome.as_deref()? {
+        "won" => "won",
+        "lost" => "lost",
+        _ => "ok",
+    })
+}
+
+fn locate(plan: &Plan, example: &Example) -> Failure {
     let (run, attempt) = (
         &plan.runs.all[example.played.run].run,
         plan.attempt(example.played),
@@ -128,14 +191,11 @@ fn locate(plan: &Plan, replay: &Replay, example: &Example, count: usize) -> Fail
         action: steps.last().map(|step| step.action.to_string()),
         action_in_words: steps.last().map(|step| picture::describe(step.action)),
         actions: steps.iter().map(|step| step.action.to_string()).collect(),
-        fired: example
-            .fired
-            .iter()
-            .map(|&rule| replay.rules[rule].clone())
-            .collect(),
+        board: example.fault.board.clone(),
         before: example.fault.before.clone(),
         after: example.fault.after.clone(),
-        others: count - 1,
+        outcome: outcome(example.fault),
+        recorded_outcome: steps.last().map(|step| spelled(step.outcome)),
         warning: run.other_version.clone(),
         ..Failure::default()
     }
@@ -151,27 +211,38 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
         Cause::FirstScreen(_) => "the model's start is not the level's first screen".to_owned(),
         Cause::Pixels(_) => "the model draws another screen than the recorded one".to_owned(),
         Cause::Outcome(ours, recorded) => {
-            format!(
-                "by the model {}, but in the recording {}",
-                in_words(ours),
-                in_words(recorded)
-            )
+            let (ours, recorded) = (in_words(ours), in_words(recorded));
+            format!("by the model {ours}, but in the recording {recorded}")
         }
         Cause::Rule(rule) => {
             failure.claim = "consistent";
             let name = &replay.rules[rule];
             failure.rule = Some(name.clone());
-            let suspect = match fault.drawing {
-                Some(_) => "the screen differs too, so suspect `step`",
-                None => "the screen is as recorded, so suspect the rule",
+            failure.code = model.rule(name).map(|rule| rule.code.clone());
+            let suspect = if fault.drawing.is_some() || failure.outcome != failure.recorded_outcome
+            {
+                "the step differs from the record too, so suspect `step`"
+            } else {
+                "the step matches the record, so suspect the rule, or state that no screen shows"
             };
-            format!("the guard of `{name}` holds, but its effect does not; {suspect}")
+            failure.advice = Some(suspect);
+            format!("the guard of `{name}` holds, but its effect does not")
         }
     };
     // Where one rule alone describes the step, that is where to look.
     if let (None, [only]) = (&failure.rule, &failure.fired[..]) {
-        failure.rule = Some(only.clone());
+        failure.rule = Some(only.name.clone());
     }
-    let rule = failure.rule.as_ref().and_then(|name| model.rule(name));
-    failure.file = rule.map(|rule| format!("{}:{}", model.shown(&rule.path), rule.line));
+    let rule = failure.rule.as_ref();
+    failure.file = rule.and_then(|name| cite(model, name, model.rule(name)).file);
+    let fields: &[&str] = match cause {
+        Cause::FirstScreen(_) => &["level", "render"],
+        Cause::Pixels(_) => &["step", "render"],
+        Cause::Outcome(..) | Cause::Rule(_) => &["step"],
+    };
+    let suspect = |field: &&str| Cited {
+        doc: None,
+        ..cite(model, field, model.field(field))
+    };
+    failure.suspects = fields.iter().map(suspect).collect();
 }

@@ -11,6 +11,24 @@ use crate::report::Failure;
 use crate::toolchain::Cache;
 
 const MOST_COLOUR_PAIRS: usize = 4;
+const COLOURS: [&str; 16] = [
+    "white",
+    "pale grey",
+    "grey",
+    "dark grey",
+    "near black",
+    "black",
+    "magenta",
+    "pink",
+    "red",
+    "blue",
+    "light blue",
+    "yellow",
+    "orange",
+    "maroon",
+    "green",
+    "purple",
+];
 
 /// Adds to a failure after `length` steps of `attempt`, if the screen differs there.
 pub fn add(
@@ -37,6 +55,7 @@ pub fn add(
         compared: &frame(compared)?,
     };
     failure.message += &format!("\n{}", in_words(&comparison));
+    failure.excerpt = Some(super::excerpt::of(&comparison));
     let name = format!("level-{}-line-{}.png", failure.level, failure.line);
     let path = cache.keep_file(&name, comparison.png()?)?;
     failure.picture = Some(path.display().to_string());
@@ -69,10 +88,9 @@ fn in_words(comparison: &Comparison) -> String {
     pairs.sort_by_key(|(_, pixels)| std::cmp::Reverse(pixels.len()));
     let mut lines: Vec<String> = (pairs.iter().take(MOST_COLOUR_PAIRS))
         .map(|((drawn, recorded), pixels)| {
-            format!(
-                "{} drawn in colour {drawn}, recorded in colour {recorded}",
-                area(pixels)
-            )
+            let [drawn, recorded] =
+                [drawn, recorded].map(|&c| format!("{c} ({})", COLOURS[usize::from(c)]));
+            format!("{} drawn in {drawn}, recorded in {recorded}", area(pixels))
         })
         .collect();
     let rest = pairs
@@ -83,7 +101,21 @@ fn in_words(comparison: &Comparison) -> String {
     if !rest.is_empty() {
         lines.push(format!("{} in other colours", area(&rest)));
     }
-    lines.join("\n")
+    Vec::from_iter(summary(comparison, &differences).into_iter().chain(lines)).join("\n")
+}
+
+/// Says whether the model does too little or too much, where it is plainly one of those.
+fn summary(comparison: &Comparison, differences: &[(usize, usize)]) -> Option<String> {
+    let (before, _) = comparison.before?;
+    let keeps = |after: &Frame| {
+        (differences.iter()).all(|&(x, y)| colour(after, x, y) == colour(before, x, y))
+    };
+    let summary = match (keeps(comparison.drawn), keeps(comparison.recorded)) {
+        (true, _) => "the game changes these, and the model leaves them as they were:",
+        (_, true) => "the model changes these, and the game leaves them as they were:",
+        _ => return None,
+    };
+    Some(summary.to_owned())
 }
 
 fn area(pixels: &[(usize, usize)]) -> String {

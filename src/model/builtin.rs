@@ -50,8 +50,20 @@ pub fn unpack<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>, into: &Pa
 
 /// What to add to a message that says that `name` was not found.
 pub fn suggestion(name: &str) -> String {
-    match problem::closest(name, names()) {
+    let beside = models_beside(Path::new(name));
+    match problem::closest(name, beside.iter().map(String::as_str).chain(names())) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the built-in models are: {}", names().join(", ")),
     }
+}
+
+/// The model folders in the folder that `path` would be in, spelled as `path` is.
+fn models_beside(path: &Path) -> Vec<String> {
+    let parent = path.parent().unwrap_or(path);
+    let entries = Path::new(".").join(parent).read_dir().into_iter().flatten();
+    let folders = entries.filter_map(|entry| Some(parent.join(entry.ok()?.file_name())));
+    folders
+        .filter(|folder| folder.join(manifest::FILE).is_file())
+        .map(|folder| folder.display().to_string())
+        .collect()
 }

@@ -153,6 +153,11 @@ impl Model {
         defines.or_else(|| all.find(|found| found.code.contains(&quoted)))
     }
 
+    /// The definition that one of `model`'s fields is set to, or else `model` itself.
+    pub fn field(&self, field: &str) -> Option<&Declaration> {
+        uses::field(self, field)
+    }
+
     pub fn source(&self, path: &str) -> Option<&Source> {
         self.sources.iter().find(|source| source.path == path)
     }

@@ -65,6 +65,23 @@ fn may_name(word: &str, declaration: &Declaration) -> bool {
     word.split('.').any(|part| part == short)
 }
 
+/// The definition named by `field := name` in `model`, or else `model` itself.
+pub fn field<'a>(model: &'a Model, field: &str) -> Option<&'a Declaration> {
+    let used = used(model);
+    let code = code(model, used.first()?);
+    let value = code.windows(3).find_map(|three| {
+        (three[0].text == field && three[1].text == ":=").then_some(three[2].text)
+    });
+    let value = value.unwrap_or(field);
+    let named = used
+        .iter()
+        .filter(|found| found.name == value || found.name.ends_with(&format!(".{value}")));
+    named
+        .min_by_key(|found| found.name.len())
+        .or(used.first())
+        .copied()
+}
+
 /// A rule that is written but not listed would look checked, and not be.
 pub fn check_rules_are_listed(model: &Model) -> Result<()> {
     let used = used(model);

@@ -149,15 +149,12 @@ impl<'a> Prover<'a> {
         let replay = Replay::run(lean, plan, &[&layers.rules, &replayer], &model.model_name())?;
         explain::repeated_rule(model, &replay.rules)?;
 
-        report.failures = counterexample::find(model, plan, &replay, lean.cache())?;
+        counterexample::report(model, plan, &replay, lean.cache(), report)?;
         if !report.failures.is_empty() {
             let message = format!("{} disagrees with the recorded play", model.name);
             return Err(Stop::Rejected(message).into());
         }
-        let counts = replay.counts(plan);
-        let levels = plan.runs.levels(&model.manifest);
-        report.count(plan, levels, replay.wins(plan).len(), &counts);
-        explain::vacuous(plan, &counts)?;
+        explain::vacuous(plan, &replay.counts(plan))?;
         Ok(replay)
     }
 

@@ -54,6 +54,7 @@ pub struct StepSeen {
 pub struct Fault {
     /// `goes_on`, `won` or `lost`.
     pub outcome: Option<String>,
+    pub board: Option<String>,
     pub before: Option<String>,
     pub after: String,
     /// Where the screen differs: the drawn frame and the mask of compared pixels, in hexadecimal.

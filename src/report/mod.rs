@@ -1,11 +1,16 @@
 //! What a command has to say. `--json` prints it as it stands, and `text` lays it out for a reader.
 
+mod failure;
+mod gap;
 mod text;
+mod world;
 
 use anyhow::{Error, Result};
+pub use gap::{Gap, GapKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
+pub use text::rows;
 
 use crate::audit::{Counts, Proved, Theorem};
 use crate::plan::Plan;
@@ -44,6 +49,8 @@ pub struct Report {
     pub theorems: Vec<Theorem>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<Gap>,
     /// Files in folders of recordings that were not recordings of this game.
     pub skipped: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -90,6 +97,8 @@ pub struct Failure {
     pub rule: Option<String>,
     /// The rule's file and line.
     pub file: Option<String>,
+    /// The text of a rule that does not hold.
+    pub code: Option<String>,
     pub run: String,
     pub line: usize,
     pub level: usize,
@@ -97,15 +106,38 @@ pub struct Failure {
     #[serde(skip)]
     pub action_in_words: Option<String>,
     pub message: String,
+    pub advice: Option<&'static str>,
     pub picture: Option<String>,
+    /// The part of the picture that matters, as text.
+    pub excerpt: Option<String>,
     /// The attempt up to and including the failing step.
     pub actions: Vec<String>,
-    pub fired: Vec<String>,
+    /// The rules whose guard holds.
+    pub fired: Vec<Cited>,
+    /// The model's functions that can be at fault.
+    pub suspects: Vec<Cited>,
+    pub board: Option<String>,
     pub before: Option<String>,
     pub after: String,
+    /// By the model and by the record, as `Res` names them: `ok`, `won` or `lost`.
+    pub outcome: Option<&'static str>,
+    pub recorded_outcome: Option<&'static str>,
     /// How many more steps fail for this cause.
     pub others: usize,
+    /// The levels on which they do.
+    pub levels: Vec<usize>,
+    /// How many steps pass under the same rule, or the same rules.
+    pub agreeing: Option<usize>,
     pub warning: Option<String>,
+}
+
+/// A definition of the author's, with its file and line and its docstring if they are known.
+#[skip_serializing_none]
+#[derive(Serialize)]
+pub struct Cited {
+    pub name: String,
+    pub file: Option<String>,
+    pub doc: Option<String>,
 }
 
 impl Report {

@@ -1,13 +1,12 @@
 //! Prints a report. Text from a model or an archive reaches the terminal with no control characters.
 
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Failure, Report, Verdict};
+use super::{Levels, Report, Steps, Verdict, failure};
 
-const MOST_FAILURES: usize = 5;
-const MOST_ACTIONS: usize = 12;
 const LABEL_WIDTH: usize = 10;
 
 impl Report {
@@ -35,16 +34,12 @@ impl Report {
             Some(Verdict::Replayed) => ("replayed", AnsiColor::Cyan),
             Some(Verdict::Proved) => ("proved", AnsiColor::Green),
         };
-        write!(out, "{}", harmless(&self.details()))?;
+        write!(out, "{}", emphasised(&harmless(&self.details())))?;
         headline(&mut out, word, colour, message)
     }
 
     fn details(&self) -> String {
-        let mut text = String::from_iter(self.failures.iter().take(MOST_FAILURES).map(failure));
-        if self.failures.len() > MOST_FAILURES {
-            let more = self.failures.len() - MOST_FAILURES;
-            text += &format!("More causes: {more}. `--json` lists them all.\n\n");
-        }
+        let mut text = failure::all(&self.failures);
         for theorem in &self.theorems {
             let statement = theorem.statement.replace('\n', "\n    ");
             let axioms = theorem.axioms.join(", ");
@@ -73,22 +68,13 @@ impl Report {
             let cost = String::from_iter(seconds.into_iter().chain(memory));
             format!("{version}, {place}{cost}")
         });
+        let gaps = self.gaps.iter().map(|gap| format!("\n{}", gap.in_words()));
+        let gaps = String::from_iter(gaps);
         let parser = "trusted: the claims are about its readings, not about pixels";
         rows([
             ("game", self.game.clone()),
-            (
-                "levels",
-                self.levels.map(|l| format!("{} of {} won", l.won, l.total)),
-            ),
-            (
-                "steps",
-                self.steps.map(|s| {
-                    format!(
-                        "{}, {} uncovered, {} unexplained",
-                        s.total, s.uncovered, s.unexplained
-                    )
-                }),
-            ),
+            ("levels", self.levels.map(|levels| levels.to_string())),
+            ("steps", self.steps.map(|steps| format!("{steps}{gaps}"))),
             (
                 "pixels",
                 self.pixels
@@ -112,48 +98,25 @@ impl Report {
     }
 }
 
-fn failure(failure: &Failure) -> String {
-    let step = match &failure.action_in_words {
-        Some(action) => format!("step {}, {action}", failure.actions.len()),
-        None => "first screen".to_owned(),
-    };
-    let earlier = failure.actions.len().saturating_sub(MOST_ACTIONS);
-    let cut = (earlier > 0).then(|| format!("({earlier} earlier)"));
-    let actions = cut
-        .into_iter()
-        .chain(failure.actions[earlier..].iter().cloned());
-    let rule = failure.rule.as_ref().map(|rule| match &failure.file {
-        Some(file) => format!("{rule}, in {file}"),
-        None => rule.clone(),
-    });
-    let (title, pixels) = failure.message.split_once('\n').unzip();
-    let place = format!(
-        "{}:{}, level {}, {step}",
-        failure.run, failure.line, failure.level
-    );
-    let rows = rows([
-        ("at", Some(place)),
-        ("rule", rule),
-        ("fired", listed(failure.fired.iter().cloned())),
-        ("actions", listed(actions)),
-        ("before", failure.before.clone()),
-        ("after", Some(failure.after.clone())),
-        ("pixels", pixels.map(str::to_owned)),
-        ("picture", failure.picture.clone()),
-        (
-            "like this",
-            (failure.others > 0).then(|| format!("{} more", failure.others)),
-        ),
-        ("warning", failure.warning.clone()),
-    ]);
-    format!(
-        "`{}` fails: {}\n{rows}\n",
-        failure.claim,
-        title.unwrap_or(&failure.message)
-    )
+impl Display for Levels {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} of {} won", self.won, self.total)
+    }
 }
 
-fn rows<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
+impl Display for Steps {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (uncovered, unexplained) = (self.uncovered, self.unexplained);
+        write!(
+            out,
+            "{}, {uncovered} uncovered, {unexplained} unexplained",
+            self.total
+        )
+    }
+}
+
+/// A label and its value on each line. Labels without a value are left out.
+pub fn rows<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
     let indent = format!("\n  {:LABEL_WIDTH$}", "");
     let row = |(label, value): (&str, Option<String>)| {
         Some(format!(
@@ -165,7 +128,7 @@ fn rows<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
 }
 
 /// Items between commas, on as many lines as they need.
-fn listed(items: impl Iterator<Item = String>) -> Option<String> {
+pub fn listed(items: impl Iterator<Item = String>) -> Option<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match lines.last_mut() {
@@ -179,8 +142,22 @@ fn listed(items: impl Iterator<Item = String>) -> Option<String> {
 fn headline(to: &mut impl Write, word: &str, colour: AnsiColor, message: &str) -> io::Result<()> {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     // A diagnostic in rustc's look comes with a word of its own.
-    let message = harmless(message.strip_prefix("error: ").unwrap_or(message));
+    let message = emphasised(&harmless(
+        message.strip_prefix("error: ").unwrap_or(message),
+    ));
     writeln!(to, "{style}{word}{style:#}: {message}")
+}
+
+/// Colours the start of each error and each counterexample, so that the eye finds them.
+fn emphasised(text: &str) -> String {
+    let style = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
+    let is_title =
+        |head: &str| head == "error" || head.starts_with('`') && head.ends_with("` fails");
+    let line = |line: &str| match line.split_once(':') {
+        Some((head, rest)) if is_title(head) => format!("{style}{head}{style:#}:{rest}"),
+        _ => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 fn harmless(text: &str) -> String {

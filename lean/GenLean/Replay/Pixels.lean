@@ -24,6 +24,7 @@ def subject (m : Model) : Subject m.Board m.World Frame where
   rules := m.rules
   print w := (m.worldRepr.reprPrec w 0).pretty 1000000000
   drawing b w := [("drawing", digits (m.render b w)), ("compared", digits (m.compared b))]
+  board b := [("board", Json.text ((m.boardRepr.reprPrec b 0).pretty 1000000000))]
 
 /-- `unpack`, in a form that the interpreter can run. -/
 def readSteps (before : Frame) : List Nat → List (Step Frame)

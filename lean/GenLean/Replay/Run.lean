@@ -21,6 +21,8 @@ structure Subject (B W S : Type) where
   print : W → String
   /-- JSON fields that tell what the model shows, where that is not the recorded screen. -/
   drawing : B → W → List (String × String)
+  /-- JSON fields that tell what the board of a counterexample is. -/
+  board : B → List (String × String) := fun _ => []
 
 variable {B W S : Type}
 
@@ -33,7 +35,7 @@ def opening (m : Subject B W S) (id level : Nat) (first : S) : IO (Option (B × 
   let some (b, w) := m.level level first | return none
   let shown := m.shows b w first
   let fault := if shown then [] else
-    [("fault", Json.object (("after", Json.text (m.print w)) :: m.drawing b w))]
+    [("fault", Json.object (("after", Json.text (m.print w)) :: m.board b ++ m.drawing b w))]
   IO.println <| Json.object
     [("opening", Json.object (("id", toString id) :: ("pixels", toString (m.pixels b)) :: fault))]
   return if shown then some (b, w) else none
@@ -66,7 +68,7 @@ def walk (m : Subject B W S) (b : B) (w : W) (told : List Nat) (done : Array Str
       let fault := if agrees && broken.all told.contains then [] else
         [("fault", Json.object <|
           [("outcome", Json.text outcome), ("before", Json.text (m.print w)),
-            ("after", Json.text (m.print next))] ++
+            ("after", Json.text (m.print next))] ++ m.board b ++
           if s.screen.all (m.shows b next) then [] else m.drawing b next)]
       let done := done.push <| Json.object <|
         ("fired", Json.numbers (fired.map (·.2))) :: ("broken", Json.numbers broken) :: fault

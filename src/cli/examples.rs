@@ -1,0 +1,28 @@
+//! The examples that end each command's `--help`.
+
+pub const BUILD: &str = "\
+Examples:
+  gen-lean ar25                      Prove a built-in model, and write its archive in archive/
+  gen-lean mine --out proofs         Prove the folder mine/, and say what changed since the last time
+  gen-lean mine --runs recordings    Add a folder of recordings to the proof";
+
+pub const CHECK: &str = "\
+Examples:
+  gen-lean check mine --quick --watch    See what broke each time you save
+  gen-lean check mine                    Prove the model in Lean's kernel
+  gen-lean check ar25 --runs play.jsonl  Test a built-in model on your own play";
+
+pub const INSPECT: &str = "\
+Examples:
+  gen-lean inspect play.jsonl.gz      One recording
+  gen-lean inspect recordings --json  Every recording in a folder";
+
+pub const NEW: &str = "\
+Examples:
+  gen-lean new mine --from play.jsonl  A small model of the recorded game, to grow from
+  gen-lean new mine --from ar25        A copy of a built-in model, with its runs";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  source <(gen-lean completions bash)
+  gen-lean completions fish > ~/.config/fish/completions/gen-lean.fish";
