@@ -22,5 +22,6 @@ pub mod scaffold;
 pub mod seal;
 pub mod stop;
 pub mod toolchain;
+pub mod verify;
 
 pub use cli::run;

@@ -65,7 +65,9 @@ def main (arguments : List String) : IO Unit := do
       wanted.eraseDups (names "lemma")
     let assumptions := (Table.assumptions kernel.find? nodes).map fun (user, assumed) =>
       Json.arr #[nameJson user, nameJson assumed]
-    emit "found" <| .mkObj [("theorems", .arr theorems.toArray), ("assumptions", .arr assumptions)]
+    let alias := ((kernel.find? `model).bind (·.value?)).bind (·.constName?)
+    emit "found" <| .mkObj [("theorems", .arr theorems.toArray), ("assumptions", .arr assumptions),
+      ("alias", alias.elim .null nameJson)]
   emit "finished" .null
 
 end Audit

@@ -2,6 +2,7 @@
 
 mod changes;
 mod place;
+mod zip;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -12,6 +13,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use place::Place;
 
+pub use self::zip::Zip;
 use crate::digest::sha256;
 use crate::model::Model;
 use crate::plan::{Named, Plan};

@@ -22,8 +22,8 @@ pub struct Place {
 }
 
 #[derive(Deserialize)]
-struct Record {
-    verdict: Verdict,
+pub(super) struct Record {
+    pub verdict: Verdict,
 }
 
 impl Place {

@@ -103,6 +103,7 @@ impl Contract {
             theorems.push(lemma);
         }
         Ok(Proved {
+            alias: findings.alias.clone(),
             counts,
             won,
             shortest,

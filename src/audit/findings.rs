@@ -11,6 +11,7 @@ pub struct Findings {
     pub theorems: Vec<Found>,
     /// Each declaration that is an added axiom or names one, with that axiom.
     assumptions: Vec<(String, String)>,
+    pub alias: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -54,7 +54,7 @@ impl Auditor {
         let (imports, body): (Vec<&str>, Vec<&str>) = lines
             .filter(|line| !line.starts_with("import Audit."))
             .partition(|line| line.starts_with("import "));
-        let compiled = lean.compile(&Unit {
+        let compiled = lean.for_ours(&[]).compile(&Unit {
             name: "Audit",
             text: &[imports, body].concat().join("\n"),
             imports: &[],

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples};
+use super::{build, check, examples, verify};
 use crate::toolchain::Limits;
 
 const EXAMPLES: &str = "\
@@ -16,6 +16,7 @@ Examples:
   gen-lean ar25 --out archive/       Prove a built-in model and write its archive
   gen-lean new mine --from ar25      Start a model folder
   gen-lean check mine --quick        See in seconds what an edit broke
+  gen-lean verify ar25.zip           Check an archive that someone else made
 
 Exit codes: 0 passed, 1 rejected, 2 bad input, 3 could not check, 130 interrupted";
 
@@ -40,6 +41,9 @@ pub enum Command {
     /// Prove a model, and write no archive
     #[command(after_help = examples::CHECK)]
     Check(check::Check),
+    /// Check an archive, without trusting its author
+    #[command(after_help = examples::VERIFY)]
+    Verify(verify::Verify),
     /// Describe recordings
     #[command(after_help = examples::INSPECT)]
     Inspect {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::check::Inputs;
 use super::{Shared, with_lean};
-use crate::archive::{self, Files, Place};
+use crate::archive::{self, Files, Place, Zip};
 use crate::prove::Prover;
 use crate::report::{Report, Verdict};
 
@@ -19,6 +19,9 @@ pub struct Build {
     /// The folder in which the archive's folder is made
     #[arg(long, value_name = "DIR", default_value = "archive")]
     out: PathBuf,
+    /// Also write the archive as DIR/GAME.zip
+    #[arg(long)]
+    zip: bool,
     /// Write the archive after the replay, with nothing proved
     #[arg(long)]
     no_check: bool,
@@ -32,6 +35,8 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         Verdict::Proved
     };
     let place = Place::new(&args.out, &model, &plan, aim)?;
+    let zip = args.zip.then(|| Zip::new(&args.out, &model.name, aim));
+    let zip = zip.transpose()?;
     let mut files: Files = with_lean(shared, report, |lean, report| {
         let prover = Prover::new(lean, &model, &plan)?;
         let sealed = if args.no_check {
@@ -50,6 +55,11 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     archive::report_changes(&args.out, &model, &files, report)?;
     place.write(&files)?;
     report.archive = Some(place.folder.display().to_string());
+    if let Some(zip) = zip {
+        zip.write(&place.folder, &files)?;
+        let path = zip.path.display().to_string();
+        report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
+    }
     Ok(())
 }
 

@@ -26,3 +26,9 @@ pub const COMPLETIONS: &str = "\
 Examples:
   source <(gen-lean completions bash)
   gen-lean completions fish > ~/.config/fish/completions/gen-lean.fish";
+
+pub const VERIFY: &str = "\
+Examples:
+  gen-lean verify ar25.zip --sha256 HEX    Check a download against the seal that you were given
+  gen-lean verify ar25.zip --runs mine/    Also check its model on your own recordings
+  gen-lean verify ar25.zip --hash-only     Only compare the hashes, without Lean";

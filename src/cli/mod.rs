@@ -6,6 +6,7 @@ mod check;
 mod examples;
 mod setup;
 mod small;
+mod verify;
 mod watch;
 
 use std::ffi::OsString;
@@ -41,6 +42,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     ExitCode::from(reporting(shared.json, |report| match &cli.command {
         Command::Build(args) => build::run(args, shared, report),
         Command::Check(args) => check::run(args, shared, report),
+        Command::Verify(args) => verify::run(args, shared, report),
         Command::Inspect { recordings } => small::inspect(recordings, report),
         Command::New { dir, from } => small::new(dir, from, report),
         Command::List => small::list(report),

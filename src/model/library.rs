@@ -36,6 +36,13 @@ pub fn files_for_authors() -> Vec<(String, &'static str)> {
         .collect()
 }
 
+/// One file, by its path under `lean/`.
+pub fn source(path: &str) -> Result<Source> {
+    let content = text(path).with_context(|| format!("the library has no {path}"))?;
+    let content = folder::plain_text(content);
+    Source::parse(path, &content).map_err(|problem| problem.into_error(path, &content))
+}
+
 /// The modules `roots` and all of ours that they import, in import order.
 pub fn sources(roots: &[String]) -> Result<Vec<Source>> {
     let mut needed: BTreeMap<String, Source> = BTreeMap::new();
@@ -47,10 +54,7 @@ pub fn sources(roots: &[String]) -> Result<Vec<Source>> {
         if needed.contains_key(&path) {
             continue;
         }
-        let content =
-            folder::plain_text(text(&path).with_context(|| format!("the library has no {path}"))?);
-        let source = Source::parse(&path, &content)
-            .map_err(|problem| problem.into_error(&path, &content))?;
+        let source = source(&path)?;
         let imported = source.imports.iter().map(|import| import.path.clone());
         todo.extend(imported.filter(|path| text(path).is_some()));
         needed.insert(path, source);

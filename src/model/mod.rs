@@ -187,6 +187,11 @@ impl Model {
     }
 }
 
+/// Refuses Lean text that has a construct which a model may not use.
+pub fn check_constructs(path: &str, text: &str) -> Result<()> {
+    refuse::check(text).map_err(|problem| problem.into_error(path, text))
+}
+
 fn text_of<'a>(files: &'a BTreeMap<String, Vec<u8>>, path: &str) -> Cow<'a, str> {
     String::from_utf8_lossy(files.get(path).map_or(&[], Vec::as_slice))
 }

@@ -1,4 +1,6 @@
 //! Constructs that a model may not use. These are early, clear errors; soundness rests on the audit.
+//!
+//! `verify` refuses them too, so what a released format allowed must stay allowed.
 
 use super::lexer::{self, Kind, Token};
 use super::outline::DECLARING;

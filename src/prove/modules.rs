@@ -31,7 +31,7 @@ fn compile(
 
 /// Compiles text that holds nothing of the author's, so that an error means an unfit Lean.
 pub fn ours(lean: &Lean, name: &str, body: &str, imports: &[&Module]) -> Result<Module> {
-    let (compiled, _) = compile(lean, name, body, imports, true)?;
+    let (compiled, _) = compile(&lean.for_ours(imports), name, body, imports, true)?;
     compiled.module.ok_or_else(|| {
         let error = compiled.messages.iter().find(|message| message.is_error());
         let (version, cause) = (lean.version(), error.map_or("", |error| &error.text));

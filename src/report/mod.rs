@@ -22,6 +22,8 @@ use crate::toolchain::Lean;
 pub enum Verdict {
     Proved,
     Replayed,
+    Intact,
+    Foreign,
     Rejected,
     Error,
     Unchecked,

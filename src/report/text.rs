@@ -32,6 +32,8 @@ impl Report {
             None => return write!(out, "{}", harmless(&self.own_text)),
             Some(Verdict::Rejected) => ("rejected", AnsiColor::Red),
             Some(Verdict::Replayed) => ("replayed", AnsiColor::Cyan),
+            Some(Verdict::Intact) => ("intact", AnsiColor::Cyan),
+            Some(Verdict::Foreign) => ("foreign", AnsiColor::Cyan),
             Some(Verdict::Proved) => ("proved", AnsiColor::Green),
         };
         write!(out, "{}", emphasised(&harmless(&self.details())))?;

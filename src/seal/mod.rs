@@ -12,6 +12,8 @@ use crate::digest::sha256;
 use crate::model::{self, Model, library};
 use crate::plan::Plan;
 
+/// `verify` cuts a sealed file at these, so they are part of the format.
+pub const LIBRARY_HEADING: &str = "\n/-! # The library -/\n";
 pub const MODEL_HEADING: &str = "\n/-! # The model -/\n";
 
 /// The parts of our library that come with a model, each without what an earlier one holds.
@@ -59,10 +61,7 @@ impl Sealed {
         checks: &str,
     ) -> Result<Self> {
         let mut text = header(&model.manifest.game, &model.files, plan)? + &reference.text();
-        text += &format!(
-            "\n/-! # The library -/\n{}{}",
-            library.imported, library.lemmas
-        );
+        text += &format!("{LIBRARY_HEADING}{}{}", library.imported, library.lemmas);
         text += MODEL_HEADING;
         let model_offset = text.lines().count();
         text += &model::join(&model.sources).text;

@@ -60,7 +60,13 @@ impl Lean {
             },
         };
         Ok(Compiled {
-            module: Some(Module::new(unit.name, key, unit.imports, entry)),
+            module: Some(Module::new(
+                unit.name,
+                key,
+                unit.imports,
+                entry,
+                self.trusted,
+            )),
             messages,
         })
     }

@@ -38,6 +38,8 @@ pub struct Lean {
     toolchain: Toolchain,
     budget: Arc<Budget>,
     cache: Cache,
+    /// The cache that lasts, even where `cache` does not.
+    shared: Cache,
     sandbox: Option<Sandbox>,
     trusted: bool,
 }
@@ -52,8 +54,10 @@ impl Lean {
     fn with_cache(explicit: Option<&Path>, limits: Limits, cache: Cache) -> Result<Self> {
         let budget = Arc::new(Budget::new(limits));
         let toolchain = Toolchain::find(explicit, &budget, &cache)?;
+        let cache = cache.keyed_by(&toolchain.banner);
         Ok(Self {
-            cache: cache.keyed_by(&toolchain.banner),
+            shared: cache.clone(),
+            cache,
             toolchain,
             budget,
             sandbox: None,
@@ -76,6 +80,23 @@ impl Lean {
             sandbox: Some(Sandbox::start(&self.toolchain, &self.budget)?),
             ..self.untrusted()
         })
+    }
+
+    /// The same Lean, for text of our own. That may use the shared cache, unless it imports a
+    /// stranger's module.
+    pub fn for_ours(&self, imports: &[&Module]) -> Self {
+        if !imports.iter().all(|module| module.is_trusted()) {
+            return self.clone();
+        }
+        Self {
+            cache: self.shared.clone(),
+            trusted: true,
+            ..self.clone()
+        }
+    }
+
+    pub fn has_known_kernel_bugs(&self) -> bool {
+        version::Version::parse(self.version()) < version::Version::parse(version::KERNEL_FIXED)
     }
 
     pub fn is_sandboxed(&self) -> bool {

@@ -14,15 +14,23 @@ struct Parts {
     key: String,
     imports: Vec<Module>,
     entry: Entry,
+    trusted: bool,
 }
 
 impl Module {
-    pub(super) fn new(name: &str, key: String, imports: &[&Module], entry: Entry) -> Self {
+    pub(super) fn new(
+        name: &str,
+        key: String,
+        imports: &[&Module],
+        entry: Entry,
+        trusted: bool,
+    ) -> Self {
         Self(Arc::new(Parts {
             name: name.to_owned(),
             key,
             imports: imports.iter().copied().cloned().collect(),
             entry,
+            trusted,
         }))
     }
 
@@ -33,6 +41,11 @@ impl Module {
     /// A digest of its text and of all that it imports.
     pub fn key(&self) -> &str {
         &self.0.key
+    }
+
+    /// Whether no stranger's code had a part in making it.
+    pub(super) fn is_trusted(&self) -> bool {
+        self.0.trusted
     }
 
     pub fn olean(&self) -> PathBuf {

@@ -3,6 +3,9 @@
 /// The oldest Lean that is supported, and the one that `setup` installs.
 pub const OLDEST: &str = "4.33.0";
 
+/// The newest release whose notes are known to list soundness fixes.
+pub const KERNEL_FIXED: &str = "4.34.0";
+
 /// Ordered so that a release comes after its own candidates and nightlies.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {

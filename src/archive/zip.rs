@@ -1,0 +1,87 @@
+//! Packs an archive into a zip that depends on its files alone, and puts it beside the folder.
+
+use std::io::{BufReader, Cursor, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+use super::place::Record;
+use super::{Files, RECORD};
+use crate::report::Verdict;
+
+const MAX_RECORD_BYTES: u64 = 64 << 20;
+
+/// Where a zip goes.
+pub struct Zip {
+    pub path: PathBuf,
+    /// The verdict that the new archive has if it is written at all.
+    verdict: Verdict,
+}
+
+impl Zip {
+    /// Fails at once if the zip could not go there, rather than after the proof.
+    pub fn new(out: &Path, game: &str, verdict: Verdict) -> Result<Self> {
+        let path = out.join(format!("{game}.zip"));
+        let zip = Self { path, verdict };
+        zip.check_replaceable()?;
+        Ok(zip)
+    }
+
+    /// Writes `files` under the name of `folder`, and returns the size of the zip.
+    pub fn write(&self, folder: &Path, files: &Files) -> Result<usize> {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let bytes = pack(&name, files)?;
+        let mut new = tempfile::Builder::new()
+            .prefix(".gen-lean-")
+            .permissions(PermissionsExt::from_mode(0o666))
+            .tempfile_in(self.path.with_file_name(""))?;
+        new.write_all(&bytes)?;
+        self.check_replaceable()?;
+        new.persist(&self.path)?;
+        Ok(bytes.len())
+    }
+
+    fn check_replaceable(&self) -> Result<()> {
+        if !self.path.exists() {
+            return Ok(());
+        }
+        let shown = self.path.display();
+        let Some(earlier) = recorded_verdict(&self.path) else {
+            bail!(
+                "{shown} is not a zip of gen-lean, so it stays; move it, or choose another --out"
+            );
+        };
+        ensure!(
+            self.verdict == Verdict::Proved || earlier != Verdict::Proved,
+            "{shown} is a proved archive, which --no-check does not replace; choose another --out"
+        );
+        Ok(())
+    }
+}
+
+fn recorded_verdict(path: &Path) -> Option<Verdict> {
+    let mut zip = ZipArchive::new(BufReader::new(fs_err::File::open(path).ok()?)).ok()?;
+    let first = zip.by_index_data(0).ok()?.name().ok()?.into_owned();
+    let (folder, _) = first.split_once('/')?;
+    let record = zip.by_name(&format!("{folder}/{RECORD}")).ok()?;
+    let record = BufReader::new(record.take(MAX_RECORD_BYTES));
+    Some(serde_json::from_reader::<_, Record>(record).ok()?.verdict)
+}
+
+/// Returns a zip that holds `files`, in their sorted order, inside `folder`.
+fn pack(folder: &str, files: &Files) -> Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Deflated)
+        .last_modified_time(DateTime::DEFAULT)
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(format!("{folder}/{path}"), options)?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,129 @@
+//! Compiles a stranger's file and has it audited. What Lean says while compiling can fail the
+//! file, and never pass it.
+
+use anyhow::{Error, Result};
+
+use super::sections::Section;
+use super::{Rebuilt, rejected};
+use crate::archive::SEALED;
+use crate::audit::{Auditor, Proved, Request, Theorem, Verdict};
+use crate::model::Model;
+use crate::plan::Plan;
+use crate::prove::{Prover, listed_theorems, ours, trusted_data};
+use crate::report::Report;
+use crate::seal::OPTIONS;
+use crate::stop::Stop;
+use crate::toolchain::{Compiled, Lean, Module, Unit};
+use crate::{parallel, progress};
+
+/// What the published recipe asks about.
+const PUBLISHED_THEOREMS: [&str; 2] = ["consistent", "faithful"];
+const MOST_ERROR_CHARS: usize = 2000;
+
+/// Proves the claims of one of our archives.
+pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
+    let Rebuilt {
+        model,
+        plan,
+        reference,
+        sections,
+        ..
+    } = rebuilt;
+    let compiling = progress::stage("Compiling the sealed file");
+    let (auditor, modules) = parallel::both(
+        || Auditor::prepare(lean),
+        || -> Result<_> {
+            let contract = ours(lean, "Contract", &reference.contract, &[])?;
+            let data = trusted_data(lean, reference, &contract)?;
+            let library = match rebuilt.library_differs_at {
+                None => ours(lean, "Library", sections.library.text, &[&contract])?,
+                Some(_) => compile(lean, "Library", &sections.library, &[&contract])?,
+            };
+            // The model does not import the recorded play, so it cannot look its answers up there.
+            let model = compile(lean, "Model", &sections.model, &[&library])?;
+            let checks = compile(lean, "Checks", &sections.checks, &[&data, &model])?;
+            Ok(([contract, data], [library, model, checks]))
+        },
+    );
+    let (auditor, (trusted, untrusted)) = (auditor?, modules?);
+    drop(compiling);
+
+    let _stage = progress::stage("Checking in the kernel");
+    let request = Request {
+        trusted: &trusted.each_ref(),
+        untrusted: &untrusted.each_ref(),
+        wins: &plan.win_lengths(),
+        listed: &listed_theorems(model),
+    };
+    match auditor.audit(lean, &request)? {
+        Verdict::Proved(proved) => about(model, proved),
+        Verdict::Refused(refusal) => Err(rejected(refusal.reason)),
+    }
+}
+
+/// Proves the claims anew for a plan that has the reader's recordings, as `check` would.
+pub fn held_out(lean: &Lean, model: &Model, plan: &Plan, report: &mut Report) -> Result<Proved> {
+    let proved = Prover::new(lean, model, plan).and_then(|prover| prover.check(report));
+    // The recordings have been read, so what goes wrong now is not the reader's input.
+    let unchecked = |error: Error| match error.is::<Stop>() {
+        true => error,
+        false => {
+            let message = format!("the model could not be checked on your recordings: {error:#}");
+            Stop::Unchecked(message).into()
+        }
+    };
+    about(model, proved.map_err(unchecked)?)
+}
+
+/// Puts another tool's file through the kernel, and returns what its two theorems state.
+pub fn foreign(lean: &Lean, name: &str, text: &str) -> Result<Vec<Theorem>> {
+    let _stage = progress::stage("Checking in the kernel");
+    let unit = Unit {
+        name: "Game",
+        text,
+        imports: &[],
+        kernel: false,
+    };
+    let (auditor, compiled) = parallel::both(|| Auditor::prepare(lean), || lean.compile(&unit));
+    let module = module_of(compiled?, name, |line| line)?;
+    let theorems = auditor?.audit_foreign(lean, &module, &PUBLISHED_THEOREMS)?;
+    theorems.map_err(|refusal| rejected(refusal.reason))
+}
+
+/// A model in a namespace is named `model` by the checks, which could name another one.
+fn about(model: &Model, proved: Proved) -> Result<Proved> {
+    let name = model.model_name();
+    let unquoted = |name: &str| name.replace(['«', '»'], "");
+    if name == "model" || proved.alias.as_deref().map(unquoted) == Some(unquoted(&name)) {
+        return Ok(proved);
+    }
+    Err(rejected(format!(
+        "the theorems are about a `model` that is not `{name}` of model/Model.lean"
+    )))
+}
+
+fn compile(lean: &Lean, name: &str, section: &Section, imports: &[&Module]) -> Result<Module> {
+    let lines = imports.iter().map(|m| format!("import {}\n", m.name()));
+    let head = String::from_iter(lines) + OPTIONS;
+    let compiled = lean.compile(&Unit {
+        name,
+        text: &format!("{head}{}", section.text),
+        imports,
+        kernel: false,
+    })?;
+    let in_file = |line: usize| {
+        let inside = line.saturating_sub(head.lines().count()).max(1);
+        section.offset.saturating_add(inside)
+    };
+    module_of(compiled, SEALED, in_file)
+}
+
+fn module_of(compiled: Compiled, file: &str, in_file: impl Fn(usize) -> usize) -> Result<Module> {
+    compiled.module.ok_or_else(|| {
+        let error = compiled.messages.iter().find(|message| message.is_error());
+        let (line, text) = error.map_or((1, ""), |error| (error.line, &error.text));
+        let text = String::from_iter(text.chars().take(MOST_ERROR_CHARS));
+        let line = in_file(line);
+        rejected(format!("{file}:{line}: this does not compile\n{text}"))
+    })
+}
