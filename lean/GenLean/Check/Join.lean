@@ -74,7 +74,7 @@ noncomputable def Tally.uncovered (g : Setup B W S) (steps : Nat) : Tally :=
   ⟨steps, 0, 0, 0, 0, g.rules.map fun _ => 0⟩
 
 theorem Sound.uncovered (steps : Nat) : Sound g steps [] (.uncovered g steps) :=
-  ⟨nofun, nofun, rfl, rfl, rfl, rfl, rfl, rfl⟩
+  ⟨List.forall_mem_nil _, List.forall_mem_nil _, rfl, rfl, rfl, rfl, rfl, rfl⟩
 
 /-- The part for an attempt with no steps. -/
 noncomputable def Part.empty : Part g b (some w) [] none := ⟨_, .uncovered 0, nofun⟩
