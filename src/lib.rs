@@ -10,6 +10,7 @@ mod cli;
 pub mod counterexample;
 pub mod digest;
 pub mod model;
+pub mod page;
 pub mod parallel;
 pub mod picture;
 pub mod plan;

@@ -8,7 +8,8 @@ use serde_json::json;
 
 use super::check::Inputs;
 use super::{Shared, with_lean};
-use crate::archive::{self, Files, Place, Zip};
+use crate::archive::{self, Place, Zip};
+use crate::page::{self, Download, Page};
 use crate::prove::Prover;
 use crate::report::{Report, Verdict};
 
@@ -37,29 +38,41 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let place = Place::new(&args.out, &model, &plan, aim)?;
     let zip = args.zip.then(|| Zip::new(&args.out, &model.name, aim));
     let zip = zip.transpose()?;
-    let mut files: Files = with_lean(shared, report, |lean, report| {
+    let (mut files, replay, proved) = with_lean(shared, report, |lean, report| {
         let prover = Prover::new(lean, &model, &plan)?;
-        let sealed = if args.no_check {
+        let (sealed, replay, proved) = if args.no_check {
             let replay = prover.quick(report)?;
             report.replayed();
-            prover.seal(&replay)?
+            (prover.seal(&replay)?, replay, None)
         } else {
-            let (_replay, sealed, proved) = prover.build(report)?;
+            let (replay, sealed, proved) = prover.build(report)?;
             report.proved(&plan, plan.runs.levels(&model.manifest), &proved);
-            sealed
+            (sealed, replay, Some(proved))
         };
         report.sha256 = Some(sealed.sha256.clone());
-        archive::evidence(&model, &plan, &sealed, lean.version())
+        let files = archive::evidence(&model, &plan, &sealed, lean.version())?;
+        Ok((files, replay, proved))
     })?;
     files.insert(archive::RECORD.to_owned(), record(report)?);
     archive::report_changes(&args.out, &model, &files, report)?;
+    let page = Page::new(&page::Build {
+        model: &model,
+        plan: &plan,
+        replay: &replay,
+        proved: proved.as_ref(),
+        report,
+    })?;
+    files.insert(archive::PAGE.to_owned(), page.in_archive()?.into());
     place.write(&files)?;
     report.archive = Some(place.folder.display().to_string());
     if let Some(zip) = zip {
-        zip.write(&place.folder, &files)?;
+        let bytes = zip.write(&place.folder, &files)?;
+        let download = Download::new(&zip.path, &place.folder, bytes, files.len());
+        report.warnings.extend(page.write_beside(&download)?);
         let path = zip.path.display().to_string();
         report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
     }
+    report.warnings.extend(page::write_listing(&args.out)?);
     Ok(())
 }
 

@@ -100,6 +100,7 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
         );
     }
     files.retain(|path, _| !outputs.contains(path));
+    files.retain(|path, bytes| !(path.ends_with(".html") && crate::page::is_listing(bytes)));
     Ok(files)
 }
 

@@ -2,9 +2,9 @@
 
 pub mod builtin;
 mod diagnose;
-mod folder;
+pub(crate) mod folder;
 mod join;
-mod lexer;
+pub(crate) mod lexer;
 pub mod library;
 mod link;
 pub mod manifest;

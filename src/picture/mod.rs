@@ -92,6 +92,13 @@ pub fn screen(frame: &Frame, title: &str) -> Result<Vec<u8>> {
     canvas.png()
 }
 
+/// One screen and nothing else, with a pixel for each of its own.
+pub fn bare(frame: &Frame) -> Result<Vec<u8>> {
+    let mut canvas = Canvas::new(Frame::SIDE, Frame::SIDE);
+    every_pixel().for_each(|(x, y)| canvas.fill(x, y, 1, 1, colour(frame, x, y)));
+    canvas.png()
+}
+
 /// An action as a recording names it, and as a model does: `ACTION3 (left)`.
 pub fn describe(action: Action) -> String {
     match action {

@@ -1,0 +1,157 @@
+//! The web page of an archive: one file that needs no network, and no script but for the replay.
+//!
+//! Each file here turns the build's results into plain fields for the template of its section.
+
+mod cards;
+mod film;
+mod gaps;
+mod listing;
+mod marked;
+mod owned;
+mod proof;
+mod recipe;
+mod shown;
+mod topic;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+use crate::audit::Proved;
+use crate::model::{Manifest, Model};
+use crate::plan::Plan;
+use crate::replay::Replay;
+use crate::report::{Levels, Pixels, Report, Steps};
+use cards::Cards;
+use film::Film;
+use gaps::Gap;
+pub use listing::write_listing;
+use marked::Marked;
+pub use owned::is_listing;
+use proof::Proof;
+use recipe::{Check, Recipe};
+use shown::{counted, number};
+
+const STYLE: &str = include_str!("../../templates/page/style.css");
+/// In import order. They are joined, because a page opened from a file cannot import a module.
+const SCRIPTS: [&str; 4] = [
+    include_str!("../../templates/page/film.js"),
+    include_str!("../../templates/page/screen.js"),
+    include_str!("../../templates/page/player.js"),
+    include_str!("../../templates/page/controls.js"),
+];
+
+/// What a finished build knows.
+pub struct Build<'a> {
+    pub model: &'a Model,
+    pub plan: &'a Plan,
+    pub replay: &'a Replay,
+    /// `None` if the kernel was not run.
+    pub proved: Option<&'a Proved>,
+    pub report: &'a Report,
+}
+
+/// The zip that a page stands beside.
+pub struct Download {
+    page: PathBuf,
+    zip: String,
+    /// The archive's folder, which is both inside the zip and beside it.
+    folder: String,
+    bytes: usize,
+    files: usize,
+}
+
+pub struct Page {
+    name: String,
+    manifest: Manifest,
+    check: Check,
+    is_proved: bool,
+    is_parsed: bool,
+    levels: Levels,
+    steps: Steps,
+    pixels: Option<Pixels>,
+    summary: Marked,
+    how_it_plays: Vec<Marked>,
+    film: Film,
+    gaps: Vec<Gap>,
+    cards: Cards,
+    proof: Proof,
+}
+
+#[derive(Template)]
+#[template(path = "page/page.html")]
+struct Html<'a> {
+    page: &'a Page,
+    download: Option<&'a Download>,
+    /// What leads from the page to the archive's folder.
+    base: String,
+    recipe: Recipe,
+    script: String,
+    script_digest: String,
+}
+
+impl Download {
+    pub fn new(zip: &Path, folder: &Path, bytes: usize, files: usize) -> Self {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        Self {
+            page: zip.with_extension("html"),
+            zip: name(zip),
+            folder: name(folder),
+            bytes,
+            files,
+        }
+    }
+}
+
+impl Page {
+    pub fn new(build: &Build) -> Result<Self> {
+        let Build { model, report, .. } = *build;
+        let levels = report.levels.context("the build counted no levels")?;
+        let steps = report.steps.context("the build counted no steps")?;
+        let is_parsed = report.parser_trusted == Some(true);
+        let cards = Cards::new(build);
+        Ok(Self {
+            name: model.name.clone(),
+            manifest: model.manifest.clone(),
+            check: Check::new(report)?,
+            is_proved: build.proved.is_some(),
+            is_parsed,
+            levels,
+            steps,
+            pixels: report.pixels.filter(|_| !is_parsed),
+            summary: Marked::prose(&model.manifest.summary),
+            how_it_plays: Marked::paragraphs(&model.manifest.how_it_plays),
+            film: Film::new(build)?,
+            gaps: gaps::find(build, levels, steps, cards.python.len()),
+            proof: Proof::new(build)?,
+            cards,
+        })
+    }
+
+    pub fn in_archive(&self) -> Result<String> {
+        self.render(None)
+    }
+
+    /// Returns a warning if another file has the page's place.
+    pub fn write_beside(&self, download: &Download) -> Result<Option<String>> {
+        let html = self.render(Some(download))?;
+        owned::write(&download.page, owned::Kind::Download, &html)
+    }
+
+    fn render(&self, download: Option<&Download>) -> Result<String> {
+        let lines = SCRIPTS.iter().flat_map(|file| file.split_inclusive('\n'));
+        let script = String::from_iter(lines.filter(|line| !line.starts_with("import ")));
+        let html = Html {
+            page: self,
+            download,
+            base: download.map_or_else(String::new, |zip| format!("{}/", zip.folder)),
+            recipe: self.check.recipe(download)?,
+            script_digest: BASE64_STANDARD.encode(Sha256::digest(&script)),
+            script,
+        };
+        Ok(html.render()?)
+    }
+}
