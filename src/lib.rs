@@ -16,6 +16,7 @@ pub mod picture;
 pub mod plan;
 pub mod progress;
 pub mod prove;
+pub mod readings;
 pub mod recording;
 pub mod replay;
 pub mod report;

@@ -42,14 +42,24 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Na
       else
         .arr #[])]
 
-/-- Runs one process of an audit. The first one also reports. -/
-def main (arguments : List String) : IO Unit := do
-  let values (key : String) := arguments.filterMap fun argument =>
-    (argument.dropPrefix? (key ++ "=")).map (·.toString)
-  let names key := (values key).map String.toName
-  let number key := ((values key).head?.bind String.toNat?).getD 0
+/-- The values of the arguments `key=VALUE`. -/
+def values (arguments : List String) (key : String) : List String :=
+  arguments.filterMap fun argument => (argument.dropPrefix? (key ++ "=")).map (·.toString)
+
+/-- The untrusted modules, read as data, and the environment that they are replayed on. -/
+structure Loaded where
+  base : Environment
+  trusted : Name → Bool
+  own : Std.HashMap Name ConstantInfo
+  nodes : Array Node
+  declarations : List (Name × Declaration)
+
+/-- Reads the modules that the arguments name, and puts their declarations in order. -/
+def load (arguments : List String) : IO Loaded := do
+  let names key := (values arguments key).map String.toName
   let trusted := `Init :: names "trusted"
-  let constants := (← (values "olean").mapM (readConstants (trusted ++ names "untrusted"))).flatten
+  let files ← (values arguments "olean").mapM (readConstants (trusted ++ names "untrusted"))
+  let constants := files.flatten
   let base ← baseFor trusted constants
   let own := ownConstants base.toKernelEnv constants
   let table : Table := own.get?
@@ -58,16 +68,28 @@ def main (arguments : List String) : IO Unit := do
     | .error name => stop "kernel" name "it rests on itself"
   let declarations := nodes.toList.filterMap fun node =>
     (table.declaration? node.name).map (node.name, ·)
+  return { base, trusted := isTrusted base trusted, own, nodes, declarations }
+
+/-- Runs one process of an audit. The first one also makes the `further` checks, and reports. -/
+def audit (further : Environment → (trusted : Name → Bool) → IO (List (String × Json)))
+    (arguments : List String) : IO Unit := do
+  let names key := (values arguments key).map String.toName
+  let number key := ((values arguments key).head?.bind String.toNat?).getD 0
+  let { base, trusted, own, nodes, declarations } ← load arguments
   let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
   if number "share" == 0 then
+    let more ← further (.ofKernelEnv kernel) trusted
     let wanted := (names "theorem" ++ (declarations.map (·.1)).filter isLevelClaim).filter own.contains
-    let theorems ← describe kernel (forPrinting base declarations) (isTrusted base trusted)
+    let theorems ← describe kernel (forPrinting base declarations) trusted
       wanted.eraseDups (names "lemma")
     let assumptions := (Table.assumptions kernel.find? nodes).map fun (user, assumed) =>
       Json.arr #[nameJson user, nameJson assumed]
     let alias := ((kernel.find? `model).bind (·.value?)).bind (·.constName?)
-    emit "found" <| .mkObj [("theorems", .arr theorems.toArray), ("assumptions", .arr assumptions),
-      ("alias", alias.elim .null nameJson)]
+    emit "found" <| .mkObj <| more ++ [("theorems", .arr theorems.toArray),
+      ("assumptions", .arr assumptions), ("alias", alias.elim .null nameJson)]
   emit "finished" .null
+
+/-- Audits a model that draws its screens. -/
+def main : List String → IO Unit := audit fun _ _ => pure []
 
 end Audit

@@ -21,6 +21,11 @@ pub const DRAWN: Contract = Contract {
     draws: true,
 };
 
+pub const PARSED: Contract = Contract {
+    namespace: "GenLean.Parsed",
+    draws: false,
+};
+
 /// The claims about the whole play. The Lean side finds those about single levels by their names.
 pub const ROOTS: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
 
@@ -34,12 +39,12 @@ impl Contract {
     pub fn judge(&self, findings: &Findings, request: &Request) -> Result<Proved, Refusal> {
         findings.assume_nothing()?;
         let consistent = findings.require("consistent")?;
-        self.states(consistent, "Consistent", &[play()])?;
+        self.states(consistent, "Consistent", &self.about(play()))?;
         let mut shown = vec![consistent];
 
         let mut won: Vec<usize> = Vec::new();
         if let Some(faithful) = findings.find("faithful") {
-            won = self.states_with(faithful, "Faithful", &[play()], "[levels]")?;
+            won = self.states_with(faithful, "Faithful", &self.about(play()), "[levels]")?;
             if won.is_empty() || !won.is_sorted_by(|a, b| a < b) {
                 return Err(faithful.is_not("Faithful of some levels, each once and in order"));
             }
@@ -47,12 +52,12 @@ impl Contract {
         }
         if self.draws {
             let grounded = findings.require("grounded")?;
-            self.states(grounded, "Grounded", &[play()])?;
+            self.states(grounded, "Grounded", &self.about(play()))?;
             shown.push(grounded);
         }
         let guard_hits = findings.require("guard_hits")?;
         let Written::Counts(counts) =
-            self.states_with(guard_hits, "GuardHits", &[play()], "{counts}")?;
+            self.states_with(guard_hits, "GuardHits", &self.about(play()), "{counts}")?;
         shown.push(guard_hits);
         self.is_about_something(&counts)?;
         accounts_for_every_win(&won, request.wins, &counts)?;
@@ -63,9 +68,8 @@ impl Contract {
             let name = |suffix: &str| format!("L{level}_{suffix}");
             let start = || [Term::Own(name("board")), Term::Own(name("start"))];
             let first = Term::Trusted(format!("GenLean.Recorded.first{level}"));
-            let opening = [Term::Value(level.into()), first]
-                .into_iter()
-                .chain(start());
+            let numbered = self.about(Term::Value(level.into())).into_iter();
+            let opening = numbered.chain([first]).chain(start());
             let opens = findings.require(&name("opens"))?;
             self.states(opens, "Opens", &opening.collect::<Vec<_>>())?;
             opens.accepted()?;
@@ -108,7 +112,15 @@ impl Contract {
             won,
             shortest,
             theorems,
+            reading_type: findings.reading_type.clone(),
         })
+    }
+
+    /// Claims about a parser's readings first take the function that gives them. The Lean side has
+    /// compared that with the reference.
+    fn about(&self, argument: Term) -> Vec<Term> {
+        let read = (!self.draws).then(|| Term::Own("GenLean.Readings.read".into()));
+        read.into_iter().chain([argument]).collect()
     }
 
     /// Requires the statement `claim model arguments`.

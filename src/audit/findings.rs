@@ -9,6 +9,7 @@ const STANDARD_AXIOMS: [&str; 3] = ["propext", "Classical.choice", "Quot.sound"]
 #[derive(Debug, Deserialize)]
 pub struct Findings {
     pub theorems: Vec<Found>,
+    pub reading_type: Option<String>,
     /// Each declaration that is an added axiom or names one, with that axiom.
     assumptions: Vec<(String, String)>,
     pub alias: Option<String>,

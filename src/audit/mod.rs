@@ -3,6 +3,7 @@
 
 mod claims;
 mod findings;
+mod parsed;
 mod shares;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use anyhow::Result;
 use crate::stop::Stop;
 use crate::toolchain::{Lean, Module, Program, Unit};
 use findings::Findings;
+pub use parsed::{Spelled, Spelling};
 pub use verdict::{Counts, Kind, Proved, Refusal, Theorem, Verdict};
 
 /// In import order. They are compiled as one module, because each Lean process takes long to start.
@@ -35,6 +37,8 @@ const BYTES_PER_SHARE: u64 = 250_000;
 
 pub struct Auditor {
     module: Module,
+    /// What it needs besides for a model with its own parser.
+    parsed: Option<Module>,
 }
 
 pub struct Request<'a> {
@@ -50,27 +54,18 @@ pub struct Request<'a> {
 
 impl Auditor {
     pub fn prepare(lean: &Lean) -> Result<Self> {
-        let lines = SOURCES.iter().flat_map(|source| source.lines());
-        let (imports, body): (Vec<&str>, Vec<&str>) = lines
-            .filter(|line| !line.starts_with("import Audit."))
-            .partition(|line| line.starts_with("import "));
-        let compiled = lean.for_ours(&[]).compile(&Unit {
-            name: "Audit",
-            text: &[imports, body].concat().join("\n"),
-            imports: &[],
-            kernel: true,
-        })?;
-        let Some(module) = compiled.module else {
-            let cause = compiled.messages.first().map_or("", |first| &first.text);
-            let version = lean.version();
-            let message = format!("the auditor does not compile with Lean {version}: {cause}");
-            return Err(Stop::Unchecked(message).into());
-        };
-        Ok(Self { module })
+        let module = compile(lean, "Audit", &SOURCES, &[])?;
+        Ok(Self {
+            module,
+            parsed: None,
+        })
     }
 
     pub fn audit(&self, lean: &Lean, request: &Request) -> Result<Verdict> {
-        let contract = claims::DRAWN;
+        let contract = match self.parsed {
+            Some(_) => claims::PARSED,
+            None => claims::DRAWN,
+        };
         let listed = request.listed.iter().map(String::as_str);
         let wanted = claims::ROOTS.into_iter().chain(listed);
         let mut args: Vec<String> = wanted.map(|name| format!("theorem={name}")).collect();
@@ -101,23 +96,59 @@ impl Auditor {
         lean: &Lean,
         trusted: &[&Module],
         untrusted: &[&Module],
-        mut args: Vec<String>,
+        args: Vec<String>,
         processes: usize,
     ) -> Result<Result<Findings, Refusal>> {
+        let entry = self.parsed.as_ref().map_or("main", |_| "auditParsed");
+        self.with_program(entry, trusted, untrusted, args, |program| {
+            shares::run(lean, program, processes)
+        })
+    }
+
+    /// Hands `run` the program that calls one of the Lean side's entry points.
+    fn with_program<T>(
+        &self,
+        entry: &str,
+        trusted: &[&Module],
+        untrusted: &[&Module],
+        mut args: Vec<String>,
+        run: impl FnOnce(&Program) -> T,
+    ) -> T {
         let oleans: Vec<PathBuf> = untrusted.iter().map(|module| module.olean()).collect();
         args.extend(trusted.iter().map(|m| format!("trusted={}", m.name())));
         args.extend(untrusted.iter().map(|m| format!("untrusted={}", m.name())));
         args.extend(oleans.iter().map(|p| format!("olean={}", p.display())));
-        let imports = [&[&self.module], trusted].concat();
+        let imports = [&[self.parsed.as_ref().unwrap_or(&self.module)], trusted].concat();
         let header = imports.iter().map(|m| format!("import {}\n", m.name()));
         let program = Program {
-            text: &(header.collect::<String>() + "def main := Audit.main\n"),
+            text: &(header.collect::<String>() + &format!("def main := Audit.{entry}\n")),
             imports: &imports,
             reads: &oleans.iter().map(PathBuf::as_path).collect::<Vec<&Path>>(),
             args: &args,
         };
-        shares::run(lean, &program, processes)
+        run(&program)
     }
+}
+
+/// Compiles some files of the Lean side as one module.
+fn compile(lean: &Lean, name: &str, sources: &[&str], imports: &[&Module]) -> Result<Module> {
+    let ours = imports.iter().map(|m| format!("import {}\n", m.name()));
+    let lines = sources.iter().flat_map(|source| source.lines());
+    let (header, body): (Vec<&str>, Vec<&str>) = lines
+        .filter(|line| !line.starts_with("import Audit."))
+        .partition(|line| line.starts_with("import "));
+    let compiled = lean.for_ours(imports).compile(&Unit {
+        name,
+        text: &(String::from_iter(ours) + &[header, body].concat().join("\n")),
+        imports,
+        kernel: true,
+    })?;
+    compiled.module.ok_or_else(|| {
+        let cause = compiled.messages.first().map_or("", |first| &first.text);
+        let version = lean.version();
+        let message = format!("the auditor does not compile with Lean {version}: {cause}");
+        Stop::Unchecked(message).into()
+    })
 }
 
 /// As many processes as the size of the data and the checks makes worthwhile.

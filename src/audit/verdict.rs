@@ -20,6 +20,8 @@ pub struct Proved {
     pub won: Vec<usize>,
     pub shortest: Vec<(usize, Vec<Action>)>,
     pub theorems: Vec<Theorem>,
+    /// For a model with its own parser, the declaration of its `Reading` type.
+    pub reading_type: Option<String>,
 }
 
 /// The fields of `GenLean.Record.Counts`, in its order.

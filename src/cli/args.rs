@@ -50,6 +50,9 @@ pub enum Command {
         /// Files, or folders to search
         #[arg(required = true, value_name = "RECORDING")]
         recordings: Vec<PathBuf>,
+        /// Print each screen of one recording as a JSON line, for a parser to read
+        #[arg(long)]
+        screens: bool,
     },
     /// Start a model folder
     #[command(after_help = examples::NEW)]

@@ -29,7 +29,7 @@ pub struct Build {
 }
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
-    let (model, plan) = args.inputs.load(report)?;
+    let (model, plan) = args.inputs.load(shared, report)?;
     let aim = if args.no_check {
         Verdict::Replayed
     } else {

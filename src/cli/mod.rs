@@ -43,7 +43,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Build(args) => build::run(args, shared, report),
         Command::Check(args) => check::run(args, shared, report),
         Command::Verify(args) => verify::run(args, shared, report),
-        Command::Inspect { recordings } => small::inspect(recordings, report),
+        Command::Inspect {
+            recordings,
+            screens: true,
+        } => small::screens(recordings, shared.json, report),
+        Command::Inspect { recordings, .. } => small::inspect(recordings, report),
         Command::New { dir, from } => small::new(dir, from, report),
         Command::List => small::list(report),
         Command::Setup { yes } => setup::run(shared, *yes, report),

@@ -1,20 +1,39 @@
 //! The commands that need no Lean.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::CommandFactory;
 use serde_json::json;
 
 use super::Cli;
 use crate::model::builtin;
 use crate::report::Report;
-use crate::{recording, scaffold};
+use crate::{readings, recording, scaffold};
 
 pub fn inspect(paths: &[PathBuf], report: &mut Report) -> Result<()> {
     let mut inspection = recording::inspect(paths)?;
     report.warnings = std::mem::take(&mut inspection.warnings);
     report.add(&inspection, inspection.to_string())
+}
+
+/// Prints as it goes, since a long recording has hundreds of megabytes of screens.
+pub fn screens(paths: &[PathBuf], json: bool, report: &mut Report) -> Result<()> {
+    ensure!(
+        !json,
+        "--screens prints one JSON line for each screen, so it does not go with --json"
+    );
+    let path = match paths {
+        [path] if !path.is_dir() => path,
+        _ => bail!("--screens takes one file, since each recording has readings of its own"),
+    };
+    let recording = recording::read(&path.display().to_string(), fs_err::File::open(path)?)?;
+    report.warnings.clone_from(&recording.warnings);
+    match readings::write_screens(&recording, io::stdout().lock()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
 }
 
 pub fn new(dir: &Path, from: &str, report: &mut Report) -> Result<()> {

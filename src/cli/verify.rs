@@ -93,7 +93,7 @@ impl Job<'_> {
         let rebuilt = Rebuilt::new(archive, self.received.text()?)?;
         let model = &rebuilt.model;
         report.game = Some(model.name.clone());
-        report.parser_trusted = Some(false);
+        report.parser_trusted = Some(model.manifest.parser.is_some());
         report
             .warnings
             .extend(rebuilt.library_differs_at.map(|line| {

@@ -12,6 +12,7 @@ use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer,
 use super::check::{self, Check, Inputs};
 use super::{Shared, reporting};
 use crate::model::{self, Model, manifest};
+use crate::readings;
 use crate::report::Report;
 use crate::toolchain::interrupt;
 
@@ -62,6 +63,8 @@ struct Watch {
     /// Absolute, as the paths of events are.
     folder: PathBuf,
     runs: Vec<PathBuf>,
+    /// With `--parse`, any file of the model may be part of the parser.
+    parse: bool,
     events: Receiver<DebounceEventResult>,
     _watcher: Debouncer<RecommendedWatcher>,
 }
@@ -98,6 +101,7 @@ impl Watch {
         Ok(Self {
             folder,
             runs,
+            parse: inputs.parse,
             events,
             _watcher: watcher,
         })
@@ -122,13 +126,17 @@ impl Watch {
 
     /// Notes, logs and an editor's files cannot change a verdict.
     fn matters(&self, path: &Path) -> bool {
-        let is_run = |runs: &PathBuf| path.strip_prefix(runs).is_ok_and(|p| !model::is_litter(p));
+        let is_run = |runs: &PathBuf| {
+            path.strip_prefix(runs).is_ok_and(|p| !model::is_litter(p))
+                || path.as_os_str() == readings::name_beside(&runs.to_string_lossy()).as_str()
+        };
         let is_source = |inside: &Path| match inside.extension() {
             Some(extension) => extension == "lean" || inside == manifest::FILE,
             // A folder, which may have gone.
             None => !path.is_file(),
         };
         let inside = path.strip_prefix(&self.folder);
-        self.runs.iter().any(is_run) || inside.is_ok_and(|p| model::belongs(p) && is_source(p))
+        self.runs.iter().any(is_run)
+            || inside.is_ok_and(|p| model::belongs(p) && (self.parse || is_source(p)))
     }
 }

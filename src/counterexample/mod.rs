@@ -3,6 +3,7 @@
 mod excerpt;
 mod gaps;
 mod pixels;
+mod readings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -88,7 +89,10 @@ pub fn find(model: &Model, plan: &Plan, replay: &Replay, cache: &Cache) -> Resul
         };
         explain(&mut failure, model, replay, &cause, example.fault);
         let attempt = plan.attempt(example.played);
-        pixels::add(&mut failure, attempt, example.length, example.fault, cache)?;
+        match plan.readings {
+            Some(_) => readings::add(&mut failure, plan, &example, cache)?,
+            None => pixels::add(&mut failure, attempt, example.length, example.fault, cache)?,
+        }
         Ok(failure)
     };
     found.into_iter().map(describe).collect()
@@ -157,7 +161,7 @@ fn mismatch(seen: &StepSeen, recorded: Outcome) -> Option<Cause<'_>> {
     let fault = seen.fault.as_ref()?;
     match outcome(fault) {
         Some(outcome) if outcome != recorded => Some(Cause::Outcome(outcome, recorded)),
-        _ => (fault.drawing.is_some()).then_some(Cause::Pixels(&seen.fired)),
+        _ => fault.differs().then_some(Cause::Pixels(&seen.fired)),
     }
 }
 
@@ -208,6 +212,9 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
         _ => "play goes on",
     };
     failure.message = match *cause {
+        Cause::FirstScreen(_) | Cause::Pixels(_) if fault.view.is_some() => {
+            "the model's view is not the recorded reading".to_owned()
+        }
         Cause::FirstScreen(_) => "the model's start is not the level's first screen".to_owned(),
         Cause::Pixels(_) => "the model draws another screen than the recorded one".to_owned(),
         Cause::Outcome(ours, recorded) => {
@@ -219,8 +226,7 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
             let name = &replay.rules[rule];
             failure.rule = Some(name.clone());
             failure.code = model.rule(name).map(|rule| rule.code.clone());
-            let suspect = if fault.drawing.is_some() || failure.outcome != failure.recorded_outcome
-            {
+            let suspect = if fault.differs() || failure.outcome != failure.recorded_outcome {
                 "the step differs from the record too, so suspect `step`"
             } else {
                 "the step matches the record, so suspect the rule, or state that no screen shows"
@@ -235,9 +241,10 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
     }
     let rule = failure.rule.as_ref();
     failure.file = rule.and_then(|name| cite(model, name, model.rule(name)).file);
+    let shows = fault.view.as_ref().map_or("render", |_| "view");
     let fields: &[&str] = match cause {
-        Cause::FirstScreen(_) => &["level", "render"],
-        Cause::Pixels(_) => &["step", "render"],
+        Cause::FirstScreen(_) => &["level", shows],
+        Cause::Pixels(_) => &["step", shows],
         Cause::Outcome(..) | Cause::Rule(_) => &["step"],
     };
     let suspect = |field: &&str| Cited {

@@ -12,7 +12,7 @@ use super::{MODEL_FILE, Model, library};
 const OUR_THEOREMS: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
 /// Each follows `L0_`, `L1_` and so on.
 const OUR_LEVEL_NAMES: [&str; 5] = ["board", "start", "opens", "winnable", "shortest"];
-const OUR_NAMESPACES: [&str; 2] = ["GenLean.Recorded.", "GenLean.Checked."];
+const OUR_NAMESPACES: [&str; 3] = ["GenLean.Recorded.", "GenLean.Readings.", "GenLean.Checked."];
 
 pub fn check_imports(model: &Model) -> Result<()> {
     let mut paths: Vec<String> = library::files_for_authors()
@@ -24,6 +24,14 @@ pub fn check_imports(model: &Model) -> Result<()> {
         for import in &source.imports {
             if !paths.contains(&import.path) {
                 return Err(model.error(&source.path, missing(import, &paths)));
+            }
+            if import.module == "GenLean.Parsed" && model.manifest.parser.is_none() {
+                let problem = Problem::new(
+                    import.span.clone(),
+                    "this import is for a model with its own screen parser",
+                )
+                .help("add a `[parser]` table to model.toml, or import `GenLean`");
+                return Err(model.error(&source.path, problem));
             }
             let is_proof = model
                 .source(&import.path)

@@ -1,5 +1,6 @@
 //! `model.toml`: what a model says about itself.
 
+use std::num::NonZeroU32;
 use std::path::{Component, Path};
 
 use serde::{Deserialize, Deserializer, de::Error};
@@ -27,6 +28,18 @@ pub struct Manifest {
     /// The number of levels, for recordings that do not say it.
     #[serde(default, deserialize_with = "level_count")]
     pub levels: Option<usize>,
+    /// Present for a model with its own screen parser.
+    pub parser: Option<Parser>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parser {
+    /// The program and its arguments, or nothing if the author writes the readings in another way.
+    #[serde(default, deserialize_with = "words")]
+    pub command: Vec<String>,
+    /// The seconds that it may take for one run.
+    pub timeout: Option<NonZeroU32>,
 }
 
 impl Manifest {
@@ -76,4 +89,11 @@ fn level_count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::
         ))
     };
     count.map(Some).ok_or_else(refusal)
+}
+
+fn words<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let words = shlex::split(&String::deserialize(input)?).filter(|words| !words.is_empty());
+    words.ok_or_else(|| {
+        D::Error::custom("`command` must be a program and its arguments, with every quote closed")
+    })
 }

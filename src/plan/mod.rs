@@ -2,16 +2,20 @@
 //!
 //! Attempts that begin alike share parts, so a common beginning is stored and checked once. The
 //! plan depends on the recordings alone, and is part of the archive format.
+//!
+//! For a model with its own parser, each screen of an `Opening` or a `Move` is a reading's number.
 
 pub mod pack;
 mod runs;
 mod tree;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 pub use runs::{Named, Runs};
 use tree::Tree;
 
+use crate::readings::Table;
 use crate::recording::{Action, Attempt, Frame, Outcome};
 
 /// A recorded step, apart from where it was recorded.
@@ -61,6 +65,8 @@ pub struct Played {
 
 pub struct Plan {
     pub runs: Runs,
+    /// Present if the model has its own parser.
+    pub readings: Option<Table>,
     pub openings: Vec<Opening>,
     pub parts: Vec<Part>,
     pub routes: Vec<Route>,
@@ -71,9 +77,19 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(runs: Runs) -> Self {
-        let attempts: Vec<(usize, usize, &Attempt)> = (runs.all.iter().enumerate())
-            .flat_map(|(run, named)| {
-                let attempts = named.run.recording.attempts.iter().enumerate();
+        let mut readings: Option<Table> = None;
+        let compared: Vec<Cow<[Attempt]>> = (runs.all.iter())
+            .map(|named| match &named.readings {
+                Some(own) => readings
+                    .get_or_insert_default()
+                    .add(&named.run.recording, own)
+                    .into(),
+                None => Cow::from(&named.run.recording.attempts),
+            })
+            .collect();
+        let attempts: Vec<(usize, usize, &Attempt)> = (compared.iter().enumerate())
+            .flat_map(|(run, attempts)| {
+                let attempts = attempts.iter().enumerate();
                 attempts.map(move |(index, attempt)| (run, index, attempt))
             })
             .collect();
@@ -114,6 +130,7 @@ impl Plan {
             parts: cut.parts,
             routes,
             played,
+            readings,
             runs,
         }
     }
@@ -138,6 +155,14 @@ impl Plan {
     pub fn steps(&self) -> usize {
         let routes = self.played.iter().map(|played| &self.routes[played.route]);
         self.stray_steps() + routes.map(|route| route.steps).sum::<usize>()
+    }
+
+    /// A level's first screen as a Lean numeral.
+    pub fn first(&self, opening: &Opening) -> String {
+        match self.readings {
+            Some(_) => pack::number(&opening.first).to_string(),
+            None => pack::frame(&opening.first),
+        }
     }
 
     /// A part's steps as Lean numerals.

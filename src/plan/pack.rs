@@ -15,6 +15,12 @@ pub fn frame(frame: &Frame) -> String {
     "0x".chars().chain(digits(frame.pixels())).collect()
 }
 
+/// The number that `Frame::numbered` was given.
+pub fn number(frame: &Frame) -> usize {
+    let digits = frame.pixels().iter().rev();
+    digits.fold(0, |number, &digit| 16 * number + usize::from(digit))
+}
+
 /// Consecutive steps, each as its difference from the screen before. The first follows `base`.
 pub fn steps(base: &Frame, moves: &[Move]) -> Vec<String> {
     let mut before = base;

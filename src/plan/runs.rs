@@ -1,11 +1,12 @@
 //! The recordings that a proof is about, under the names that they have in an archive.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use crate::model::Manifest;
+use crate::readings::{self, Parsing, Readings};
 use crate::recording::{self, Run};
 
 /// The folders of an archive's `runs/` that hold the recordings from `--runs` start with this.
@@ -25,11 +26,59 @@ pub struct Named {
     pub run: Run,
     /// The path under an archive's `runs/`.
     pub archived: String,
+    /// Present if the model has its own parser.
+    pub readings: Option<Readings>,
+}
+
+impl Named {
+    /// The path under an archive's `runs/` and the text of the run's readings, if it has any.
+    pub fn archived_readings(&self) -> Result<Option<(String, String)>> {
+        let text = self
+            .readings
+            .as_ref()
+            .map(|readings| readings.normalised(&self.run.recording));
+        Ok(text
+            .transpose()?
+            .map(|text| (readings::name_beside(&self.archived), text)))
+    }
 }
 
 impl Runs {
     /// Reads the `runs/` folder of a model or an archive, and the recordings added to it.
     pub fn load(folder: &Path, added: &[PathBuf], manifest: &Manifest) -> Result<Self> {
+        let mut runs = Self::find(folder, added, manifest)?;
+        if manifest.parser.is_some() {
+            for named in &mut runs.all {
+                named.readings = Some(readings::load(&named.run)?);
+            }
+        }
+        Ok(runs)
+    }
+
+    /// Like `load`, with readings fresh from the parser. They are saved once it has read every run.
+    pub fn parse(
+        folder: &Path,
+        added: &[PathBuf],
+        manifest: &Manifest,
+        parsing: &Parsing,
+    ) -> Result<Self> {
+        let mut runs = Self::find(folder, added, manifest)?;
+        let read = runs.all.iter().map(|named| parsing.read(&named.run));
+        let read: Vec<Readings> = read.collect::<Result<_>>()?;
+        for (named, readings) in runs.all.iter_mut().zip(read) {
+            if let Err(error) = readings.save(&named.run) {
+                let warning = format!(
+                    "the readings of {} are used, but not saved: {error:#}",
+                    named.run.name
+                );
+                runs.warnings.push(warning);
+            }
+            named.readings = Some(readings);
+        }
+        Ok(runs)
+    }
+
+    fn find(folder: &Path, added: &[PathBuf], manifest: &Manifest) -> Result<Self> {
         let own = Vec::from_iter(folder.exists().then(|| folder.to_owned()));
         let own = recording::gather(&own, &manifest.game)?;
         let more = recording::gather(added, &manifest.game)?;
@@ -46,9 +95,13 @@ impl Runs {
             .map(|(run, first_folder)| Named {
                 archived: free_name(&run.name, first_folder, &mut taken),
                 run,
+                readings: None,
             })
             .collect();
         all.sort_by(|a, b| a.archived.cmp(&b.archived));
+        if manifest.parser.is_some() {
+            check_readings_apart(&all)?;
+        }
         Ok(Self {
             certified: find_certified(&all, manifest)?,
             all,
@@ -73,6 +126,21 @@ impl Runs {
         let dates = self.all.iter().map(|named| named.run.recording.date);
         dates.flatten().max()
     }
+}
+
+fn check_readings_apart(all: &[Named]) -> Result<()> {
+    let mut owners = HashMap::new();
+    for named in all {
+        let file = readings::name_beside(&named.archived);
+        if let Some(other) = owners.insert(file.to_lowercase(), &named.run.path) {
+            bail!(
+                "{} and {} would share the readings {file}; rename one",
+                other.display(),
+                named.run.path.display()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// `SHA256SUMS` and zips cannot hold every name.

@@ -33,7 +33,7 @@ pub fn vacuous(plan: &Plan, counts: &Counts) -> Result<()> {
         "the model covers no recorded step (`level` gives `none`, or `step` gives `unknown`)"
     } else if counts.hits.is_empty() {
         "the model has no rules"
-    } else if counts.pixels == 0 {
+    } else if counts.pixels == 0 && plan.readings.is_none() {
         "no pixel is compared"
     } else {
         return Ok(());

@@ -2,6 +2,7 @@
 
 mod explain;
 mod modules;
+mod parsed;
 
 use std::thread;
 
@@ -125,7 +126,7 @@ impl<'a> Prover<'a> {
     }
 
     fn tools(&self, contract: &Module) -> Result<(Auditor, Module)> {
-        let auditor = Auditor::prepare(self.lean)?;
+        let auditor = Auditor::for_plan(self.lean, self.plan)?;
         Ok((auditor, trusted_data(self.lean, &self.reference, contract)?))
     }
 
@@ -146,7 +147,10 @@ impl<'a> Prover<'a> {
         let (lean, model, plan) = (self.lean, self.model, self.plan);
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
         let replayer = ours(lean, "Replayer", &self.library.replayer, &[&layers.library])?;
-        let replay = Replay::run(lean, plan, &[&layers.rules, &replayer], &model.model_name())?;
+        let (readings, top) = self.with_readings(layers)?;
+        let mut replay = Replay::run(lean, plan, &[&top, &replayer], &model.model_name())?;
+        report.reading_type = readings.as_ref().map(|spelled| spelled.description.clone());
+        replay.readings = readings;
         explain::repeated_rule(model, &replay.rules)?;
 
         counterexample::report(model, plan, &replay, lean.cache(), report)?;

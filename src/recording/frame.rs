@@ -19,6 +19,15 @@ impl Frame {
             .then(|| Self(Arc::new(pixels)))
     }
 
+    /// The frame that Lean holds as this number.
+    pub fn numbered(number: usize) -> Self {
+        let mut pixels = [0; Self::PIXELS];
+        for (pair, byte) in pixels.chunks_mut(2).zip(number.to_le_bytes()) {
+            pair.copy_from_slice(&[byte % 16, byte / 16]);
+        }
+        Self(Arc::new(pixels))
+    }
+
     /// The colours, row by row from the top left.
     pub fn pixels(&self) -> &[u8; Self::PIXELS] {
         &self.0

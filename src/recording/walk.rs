@@ -34,6 +34,7 @@ pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Re
         for entry in entries.into_iter().filter_entry(|e| !is_hidden_folder(e)) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) if crate::readings::is_readings_file(entry.path()) => continue,
                 Ok(entry) if entry.file_type().is_file() => {
                     let found = open(entry.path(), root, true)?;
                     if found.survey.is_recording() {

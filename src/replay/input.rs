@@ -1,6 +1,6 @@
 //! The files that `lean/GenLean/Replay/Pixels.lean` reads. Literals would take Lean far longer.
 
-use crate::plan::{Plan, pack};
+use crate::plan::Plan;
 
 /// Fewer steps than this take less time than starting another process.
 const SMALLEST_SHARE: usize = 200;
@@ -31,7 +31,7 @@ pub fn shares(plan: &Plan, jobs: usize) -> Vec<String> {
 
 fn lines(plan: &Plan, id: usize) -> String {
     let opening = &plan.openings[id];
-    let mut text = format!("0 {id} {} {}\n", opening.level, pack::frame(&opening.first));
+    let mut text = format!("0 {id} {} {}\n", opening.level, plan.first(opening));
     for id in opening.parts.clone() {
         let part = &plan.parts[id];
         let (continues, steps) = (u8::from(part.continues), plan.packed(part).join(" "));

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 pub use tally::Tally;
 
+use crate::audit::Spelled;
 use crate::plan::{Plan, Route};
 use crate::toolchain::{Lean, Module, Program};
 
@@ -21,6 +22,9 @@ pub struct Replay {
     pub rules: Vec<String>,
     pub openings: BTreeMap<usize, OpeningSeen>,
     pub parts: BTreeMap<usize, PartSeen>,
+    /// For a model with its own parser, the readings that it was compared with.
+    #[serde(skip)]
+    pub readings: Option<Spelled>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +64,16 @@ pub struct Fault {
     /// Where the screen differs: the drawn frame and the mask of compared pixels, in hexadecimal.
     pub drawing: Option<String>,
     pub compared: Option<String>,
+    /// Where the reading differs: the model's view and the recorded reading, as `Repr` prints them.
+    pub view: Option<String>,
+    pub reading: Option<String>,
+}
+
+impl Fault {
+    /// Whether the model shows something else than was recorded.
+    pub fn differs(&self) -> bool {
+        self.drawing.is_some() || self.view.is_some()
+    }
 }
 
 #[derive(Deserialize)]
@@ -76,8 +90,12 @@ impl Replay {
         let imports = modules
             .iter()
             .map(|module| format!("import {}\n", module.name()));
+        let entry = match plan.readings {
+            Some(_) => format!("parsed _root_.{model} GenLean.Readings.read"),
+            None => format!("main _root_.{model}"),
+        };
         let program = format!(
-            "{}def GenLean.Replay.entry := GenLean.Replay.main _root_.{model}\n\
+            "{}def GenLean.Replay.entry := GenLean.Replay.{entry}\n\
              def main := GenLean.Replay.entry\n",
             String::from_iter(imports)
         );

@@ -54,6 +54,8 @@ fn in_full(failure: &Failure) -> String {
         ("outcome", outcome(failure)),
         ("fired", cited(&failure.fired).or_else(no_rule)),
         ("pixels", pixels(failure)),
+        ("differs", differs(failure)),
+        ("reading", failure.reading_at.clone()),
         ("screens", failure.excerpt.clone()),
         ("picture", failure.picture.clone()),
         ("advice", failure.advice.map(str::to_owned)),
@@ -99,6 +101,11 @@ fn pixels(failure: &Failure) -> Option<String> {
     Some(failure.message.split_once('\n')?.1.to_owned())
 }
 
+fn differs(failure: &Failure) -> Option<String> {
+    let fields = world::differences(failure.view.as_ref()?, failure.reading.as_ref()?);
+    Some(format!("(the model's view → the reading)\n{fields}"))
+}
+
 fn broken_rule(failure: &Failure) -> Option<String> {
     let code = failure.code.as_deref()?;
     Some(format!("{}\n{code}", failure.file.as_ref()?))
@@ -140,10 +147,11 @@ fn how_often(failure: &Failure) -> String {
         0 => "once".to_owned(),
         others => format!("{} times", others + 1),
     };
-    let peers = match (failure.claim, failure.agreeing) {
+    let broke_rule = failure.advice.is_some();
+    let peers = match (broke_rule, failure.agreeing) {
         (_, None) => String::new(),
         (_, Some(0)) => "; no step like it passes".to_owned(),
-        ("consistent", Some(steps)) => format!("; the rule holds on {steps} more"),
+        (true, Some(steps)) => format!("; the rule holds on {steps} more"),
         (_, Some(steps)) => format!("; the same rules fire on {steps} more, which agree"),
     };
     format!("{attempts}, on {}{peers}", levels(&failure.levels))

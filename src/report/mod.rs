@@ -40,6 +40,8 @@ pub struct Report {
     pub lean_version: Option<String>,
     pub sandboxed: Option<bool>,
     pub parser_trusted: Option<bool>,
+    /// What the parser reads from a screen, and so how much is claimed.
+    pub reading_type: Option<String>,
     pub seconds: Option<f64>,
     pub peak_mb: Option<u64>,
     pub levels: Option<Levels>,
@@ -124,6 +126,10 @@ pub struct Failure {
     /// By the model and by the record, as `Res` names them: `ok`, `won` or `lost`.
     pub outcome: Option<&'static str>,
     pub recorded_outcome: Option<&'static str>,
+    /// Where a reading differs: the model's view, the reading, and the reading's file and line.
+    pub view: Option<String>,
+    pub reading: Option<String>,
+    pub reading_at: Option<String>,
     /// How many more steps fail for this cause.
     pub others: usize,
     /// The levels on which they do.
@@ -174,7 +180,7 @@ impl Report {
             uncovered: counts.uncovered,
             unexplained: counts.unexplained,
         });
-        self.pixels = Some(Pixels {
+        self.pixels = plan.readings.is_none().then_some(Pixels {
             compared: counts.pixels,
             ignored: counts.ignored,
         });
@@ -186,6 +192,7 @@ impl Report {
     pub fn proved(&mut self, plan: &Plan, levels: usize, proved: &Proved) {
         self.count(plan, levels, proved.won.len(), &proved.counts);
         self.theorems = proved.theorems.clone();
+        self.reading_type.clone_from(&proved.reading_type);
         self.conclude(Verdict::Proved, "Lean's kernel accepted every claim");
     }
 

@@ -86,6 +86,7 @@ impl Report {
                 "parser",
                 (self.parser_trusted == Some(true)).then(|| parser.to_owned()),
             ),
+            ("reading", self.reading_type.clone()),
             ("rule hits", listed(hits)),
             ("untested", listed(untested.map(|rule| rule.name.clone()))),
             (

@@ -15,13 +15,17 @@ pub fn after(before: Option<&str>, after: &str) -> String {
     match before {
         Some(before) if before == after => "the same world".to_owned(),
         Some(before) if parts(before).is_some() && parts(after).is_some() => {
-            let changes = changes("", before, after, 0).into_iter();
-            let lines =
-                changes.flat_map(|line| wrapped(short_numbers(&line).split_inclusive(", ")));
-            cut(lines.collect())
+            differences(before, after)
         }
         _ => shown(after),
     }
+}
+
+/// The fields in which two values differ, one a line.
+pub fn differences(old: &str, new: &str) -> String {
+    let changes = changes("", old, new, 0).into_iter();
+    let lines = changes.flat_map(|line| wrapped(short_numbers(&line).split_inclusive(", ")));
+    cut(lines.collect())
 }
 
 fn changes(path: &str, old: &str, new: &str, depth: usize) -> Vec<String> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 
-use super::{reference, syntax};
+use super::{Purpose, readings, reference, syntax};
 use crate::audit::Counts;
 use crate::plan::{Plan, Route};
 use crate::replay::Replay;
@@ -11,6 +11,7 @@ use crate::replay::Replay;
 #[derive(Template)]
 #[template(path = "game/checks.lean", escape = "none")]
 struct Checks<'a> {
+    kind: Kind,
     /// The full name of the model, where that is not `model`.
     alias: Option<&'a str>,
     checkpoints: Vec<Checkpoint<'a>>,
@@ -22,6 +23,35 @@ struct Checks<'a> {
     hits: String,
     guard_hits: String,
     counts: Counts,
+}
+
+/// The words that differ between the two kinds of model.
+struct Kind {
+    draws: bool,
+    /// The namespace of the claims and of their lemmas.
+    claims: &'static str,
+    /// What a claim about the recorded play is applied to.
+    subject: &'static str,
+    setup: &'static str,
+}
+
+impl Kind {
+    fn of(plan: &Plan) -> Self {
+        match plan.readings {
+            None => Self {
+                draws: true,
+                claims: "GenLean",
+                subject: "model",
+                setup: "(setup model)",
+            },
+            Some(_) => Self {
+                draws: false,
+                claims: "GenLean.Parsed",
+                subject: "model GenLean.Readings.read",
+                setup: "(Parsed.Check.setup model Readings.read)",
+            },
+        }
+    }
 }
 
 struct Checkpoint<'a> {
@@ -87,6 +117,7 @@ pub fn checks(plan: &Plan, replay: &Replay, model_name: &str) -> Result<String> 
     let hits =
         (counts.hits.iter()).map(|(name, hits)| format!("({}, {hits})", syntax::string(name)));
     let checks = Checks {
+        kind: Kind::of(plan),
         alias: Some(model_name).filter(|&name| name != "model"),
         checkpoints: checkpoints.collect(),
         openings: openings.collect(),
@@ -100,7 +131,11 @@ pub fn checks(plan: &Plan, replay: &Replay, model_name: &str) -> Result<String> 
         guard_hits: syntax::string(&guard_hits(&counts.hits)),
         counts,
     };
-    Ok(checks.render()?)
+    let terms = replay
+        .readings
+        .as_ref()
+        .map(|spelled| readings(spelled, Purpose::Kernel));
+    Ok(terms.transpose()?.unwrap_or_default() + &checks.render()?)
 }
 
 fn part(plan: &Plan, replay: &Replay, id: usize) -> Part {
@@ -132,7 +167,8 @@ fn part(plan: &Plan, replay: &Replay, id: usize) -> Part {
 fn evidence(plan: &Plan, replay: &Replay, id: usize, route: &Route) -> String {
     let (label, steps) = (&plan.openings[route.opening].label, route.steps);
     if !replay.openings.contains_key(&route.opening) {
-        format!("leftOut (setup model) Recorded.attempt{id} {steps} (by decide +kernel)")
+        let setup = Kind::of(plan).setup;
+        format!("leftOut {setup} Recorded.attempt{id} {steps} (by decide +kernel)")
     } else if steps == 0 {
         format!("opening{label}.evidence .empty")
     } else {

@@ -1,11 +1,13 @@
 //! Writes `Game.lean`. The same inputs give the same bytes, and the seal is their SHA-256.
 
 mod checks;
+mod readings;
 mod reference;
 pub mod syntax;
 
 use anyhow::Result;
 pub use checks::{checks, guard_hits};
+pub use readings::{Purpose, readings};
 pub use reference::{FORMAT, OPTIONS, Reference, header};
 
 use crate::digest::sha256;
@@ -36,11 +38,16 @@ impl Library {
                 .filter(|source| seen.insert(source.path.clone()));
             Ok(model::join(new).text)
         };
-        next(&reference::CONTRACT.map(String::from))?;
+        let parsed = model.manifest.parser.is_some();
+        let (lemmas, replayer) = match parsed {
+            true => ("GenLean.Check.Parsed", "GenLean.Replay.Parsed"),
+            false => ("GenLean.Check.Claims", "GenLean.Replay.Pixels"),
+        };
+        next(&reference::contract_modules(parsed))?;
         Ok(Self {
             imported: next(&[vec!["GenLean".to_owned()], model.library_imports()].concat())?,
-            lemmas: next(&["GenLean.Check.Claims".to_owned()])?,
-            replayer: next(&["GenLean.Replay.Pixels".to_owned()])?,
+            lemmas: next(&[lemmas.to_owned()])?,
+            replayer: next(&[replayer.to_owned()])?,
         })
     }
 }

@@ -10,7 +10,7 @@ use askama::Template;
 use super::syntax;
 use crate::digest::sha256;
 use crate::model::{self, library};
-use crate::plan::{Plan, Played, pack};
+use crate::plan::{Plan, Played};
 
 pub const FORMAT: u32 = 1;
 
@@ -23,7 +23,11 @@ set_option maxRecDepth 100000
 ";
 
 /// The library modules that the contract is made of.
-pub const CONTRACT: [&str; 2] = ["GenLean.Reference.Claims", "GenLean.Reference.Packing"];
+pub fn contract_modules(parsed: bool) -> Vec<String> {
+    let both = ["GenLean.Reference.Claims", "GenLean.Reference.Packing"];
+    let own = parsed.then_some("GenLean.Reference.Parsed");
+    both.into_iter().chain(own).map(String::from).collect()
+}
 
 pub struct Reference {
     pub contract: String,
@@ -32,7 +36,7 @@ pub struct Reference {
 
 impl Reference {
     pub fn new(plan: &Plan) -> Result<Self> {
-        let sources = library::sources(&CONTRACT.map(String::from))?;
+        let sources = library::sources(&contract_modules(plan.readings.is_some()))?;
         Ok(Self {
             contract: model::join(&sources).text,
             data: data(plan).render()?,
@@ -68,6 +72,11 @@ pub fn header(game: &str, model_files: &BTreeMap<String, Vec<u8>>, plan: &Plan) 
         let digest = sha256(&named.run.recording.normalised());
         (format!("runs/{}", named.archived), digest)
     });
+    let mut readings = Vec::new();
+    for named in &plan.runs.all {
+        let file = named.archived_readings()?;
+        readings.extend(file.map(|(path, text)| (format!("runs/{path}"), sha256(text.as_bytes()))));
+    }
     let input = |(path, digest): (String, String)| Input {
         digest,
         path: syntax::string(&path),
@@ -75,7 +84,7 @@ pub fn header(game: &str, model_files: &BTreeMap<String, Vec<u8>>, plan: &Plan) 
     let header = Header {
         format: FORMAT,
         game: syntax::string(game),
-        inputs: files.chain(runs).map(input).collect(),
+        inputs: files.chain(runs).chain(readings).map(input).collect(),
     };
     Ok(header.render()?)
 }
@@ -83,6 +92,8 @@ pub fn header(game: &str, model_files: &BTreeMap<String, Vec<u8>>, plan: &Plan) 
 #[derive(Template)]
 #[template(path = "game/data.lean", escape = "none")]
 struct Data<'a> {
+    /// String literals.
+    readings: Vec<String>,
     openings: Vec<Opening<'a>>,
     attempts: Vec<Attempt<'a>>,
     played: String,
@@ -127,7 +138,7 @@ fn data(plan: &Plan) -> Data<'_> {
     let openings = plan.openings.iter().map(|opening| Opening {
         level: opening.level + 1,
         label: &opening.label,
-        screen: pack::frame(&opening.first),
+        screen: plan.first(opening),
         parts: opening.parts.clone().map(part).collect(),
     });
     let routes = plan.routes.iter().map(|route| Attempt {
@@ -138,7 +149,9 @@ fn data(plan: &Plan) -> Data<'_> {
             _ => syntax::chain(&route.parts, ".append <| "),
         },
     });
+    let readings = plan.readings.iter().flat_map(|table| &table.json);
     Data {
+        readings: readings.map(|json| syntax::string(json)).collect(),
         openings: openings.collect(),
         attempts: routes.collect(),
         played: attempts(&plan.played),

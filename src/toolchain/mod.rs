@@ -28,6 +28,7 @@ pub use compile::{Compiled, Unit};
 use find::Toolchain;
 pub use messages::{Message, Severity};
 pub use module::Module;
+pub use process::filter;
 pub use program::{Finished, Program};
 use sandbox::Sandbox;
 pub use version::OLDEST;

@@ -1,5 +1,6 @@
 //! Runs one child process to its end or to a limit, and leaves nothing of it running.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -13,7 +14,7 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::{ResUse, Wait4};
 
-use super::budget::Budget;
+use super::budget::{Budget, Limits};
 use super::interrupt;
 use crate::stop::Stop;
 
@@ -37,6 +38,32 @@ pub fn run(
     doing: &str,
     on_line: &mut dyn FnMut(&str),
 ) -> Result<Ended> {
+    run_on(Stdio::null(), command, budget, doing, on_line)
+}
+
+/// Runs a program that is not Lean on `input`, for `timeout` at most.
+pub fn filter(
+    command: &mut Command,
+    input: File,
+    timeout: Duration,
+    on_line: &mut dyn FnMut(&str),
+) -> Result<Ended> {
+    let budget = Budget::new(Limits {
+        timeout,
+        memory_mb: u64::MAX,
+        jobs: 1,
+    });
+    run_on(input.into(), command, &budget, "filtering", on_line)
+}
+
+fn run_on(
+    input: Stdio,
+    command: &mut Command,
+    budget: &Budget,
+    doing: &str,
+    on_line: &mut dyn FnMut(&str),
+) -> Result<Ended> {
+    command.stdin(input);
     let _slot = budget.slot();
     budget.check_clock(doing)?;
     let mut group = Group::spawn(command).map_err(|error| {
@@ -89,7 +116,6 @@ impl Group {
     fn spawn(command: &mut Command) -> io::Result<Self> {
         command
             .process_group(0)
-            .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut groups = interrupt::groups();

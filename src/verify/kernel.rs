@@ -31,7 +31,7 @@ pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
     } = rebuilt;
     let compiling = progress::stage("Compiling the sealed file");
     let (auditor, modules) = parallel::both(
-        || Auditor::prepare(lean),
+        || Auditor::for_plan(lean, plan),
         || -> Result<_> {
             let contract = ours(lean, "Contract", &reference.contract, &[])?;
             let data = trusted_data(lean, reference, &contract)?;

@@ -11,6 +11,7 @@ use super::sections::Sections;
 use crate::archive::SEALED;
 use crate::model::{self, Model};
 use crate::plan::{Plan, Runs};
+use crate::readings;
 use crate::seal::Reference;
 use crate::stop::Stop;
 
@@ -58,6 +59,11 @@ fn load(archive: &Archive) -> Result<(Model, Plan)> {
     // The loader skips what it cannot use, and a reader would take that for checked.
     let paths = runs.all.iter().map(|run| format!("runs/{}", run.archived));
     let mut read: HashSet<String> = paths.collect();
+    if model.manifest.parser.is_some() {
+        read.extend(Vec::from_iter(
+            read.iter().map(|run| readings::name_beside(run)),
+        ));
+    }
     for path in archive.files_in("runs") {
         if !read.remove(path) && !archive.is_empty_run(path)? {
             let game = &model.manifest.game;

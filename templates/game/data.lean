@@ -6,6 +6,13 @@ Attempts that begin alike share their first parts. Each line of a part is one st
 
 namespace GenLean.Recorded
 open Record
+{%- if !readings.is_empty() %}
+
+/-! Each different reading, as the parser wrote it. Below, its number stands for its screen. -/
+{% for json in readings %}
+noncomputable def json{{ loop.index0 }} := {{ json }}
+{%- endfor %}
+{%- endif %}
 {% for opening in openings %}
 /-- The first screen of level {{ opening.level }}. -/
 noncomputable def first{{ opening.label }} : Frame := nat_lit

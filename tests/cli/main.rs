@@ -4,3 +4,4 @@ mod corridor;
 mod support;
 
 mod archive;
+mod parsed;

@@ -6,21 +6,26 @@ import GenLean.Check.Win
 namespace GenLean.Check
 open Record
 
-/-- The model, as the checks see it. -/
-def setup (m : Model) : Setup m.Board m.World Frame :=
-  ⟨m.level, m.step, m.shows, fun b => (m.compared b).count, m.rules⟩
+/-- The model, as the checks see it. One with its own parser has another `shows`. -/
+def setup (m : Model) (shows := m.shows) : Setup m.Board m.World Frame :=
+  ⟨m.level, m.step, shows, fun b => (m.compared b).count, m.rules⟩
 
-variable {m : Model} {play : Play Frame} {all : List (Evidence (setup m))}
+variable {m : Model} {play : Play Frame} {shows : m.Board → m.World → Frame → Bool}
+  {all : List (Evidence (setup m shows))}
 
 theorem playSound (covers : all.map (·.attempt) = play.attempts) :
-    Sound (setup m) (play.attempts.map (·.steps.length)).sum (m.transitions play) (total all) := by
+    Sound (setup m shows) (play.attempts.map (·.steps.length)).sum (m.transitions play)
+      (total all) := by
   rw [Model.transitions, ← covers]
   exact total_sound all
 
 theorem consistent (covers : all.map (·.attempt) = play.attempts) : Consistent m play :=
   (playSound covers).obey
 
-theorem grounded (covers : all.map (·.attempt) = play.attempts) : Grounded m play := by
+/-- With the model's own `shows`, this is `Grounded`. -/
+theorem grounded (covers : all.map (·.attempt) = play.attempts) :
+    (∀ a ∈ play.attempts, ∀ b w, m.level a.level a.first = some (b, w) → shows b w a.first = true) ∧
+    ∀ t ∈ m.transitions play, t.agrees shows = true := by
   refine ⟨?_, (playSound covers).agree⟩
   rw [← covers]
   clear covers
@@ -40,7 +45,7 @@ theorem guardHits {counts : Counts} (covers : all.map (·.attempt) = play.attemp
   exact ⟨(List.zip_of_prod names h.1).trans List.zip_map', h.2⟩
 
 theorem Replays.winnable {a : Attempt Frame} {b : m.Board} {w : m.World}
-    (r : Replays (setup m) a b w) : Winnable m b w :=
+    (r : Replays (setup m shows) a b w) : Winnable m b w :=
   ⟨_, r.legal, r.wins⟩
 
 theorem noLevels : Faithful m play [] := nofun

@@ -23,7 +23,7 @@ def subject (m : Model) : Subject m.Board m.World Frame where
   pixels b := (m.compared b).count
   rules := m.rules
   print w := (m.worldRepr.reprPrec w 0).pretty 1000000000
-  drawing b w := [("drawing", digits (m.render b w)), ("compared", digits (m.compared b))]
+  drawing b w _ := [("drawing", digits (m.render b w)), ("compared", digits (m.compared b))]
   board b := [("board", Json.text ((m.boardRepr.reprPrec b 0).pretty 1000000000))]
 
 /-- `unpack`, in a form that the interpreter can run. -/
@@ -35,8 +35,7 @@ def readSteps (before : Frame) : List Nat → List (Step Frame)
     unpackStep code screen :: readSteps screen rest
 
 /-- Replays the file that the one argument names. -/
-def main (m : Model) (args : List String) : IO Unit := do
-  let game := subject m
+def run {B W : Type} (game : Subject B W Frame) (args : List String) : IO Unit := do
   announce game
   let mut first := 0
   -- The state at the level's start, and after each ancestor of the next part.
@@ -50,5 +49,8 @@ def main (m : Model) (args : List String) : IO Unit := do
       let last ← part game id (continues == 1) (readSteps first codes) (path.getD ancestors none)
       path := (path.shrink (ancestors + 1)).push last
     | _ => throw (.userError "the replay's input is damaged")
+
+/-- Replays a model that draws its screens. -/
+def main (m : Model) : List String → IO Unit := run (subject m)
 
 end GenLean.Replay

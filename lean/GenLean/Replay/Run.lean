@@ -20,7 +20,7 @@ structure Subject (B W S : Type) where
   /-- Prints a world as a Lean term. -/
   print : W → String
   /-- JSON fields that tell what the model shows, where that is not the recorded screen. -/
-  drawing : B → W → List (String × String)
+  drawing : B → W → S → List (String × String)
   /-- JSON fields that tell what the board of a counterexample is. -/
   board : B → List (String × String) := fun _ => []
 
@@ -35,7 +35,7 @@ def opening (m : Subject B W S) (id level : Nat) (first : S) : IO (Option (B × 
   let some (b, w) := m.level level first | return none
   let shown := m.shows b w first
   let fault := if shown then [] else
-    [("fault", Json.object (("after", Json.text (m.print w)) :: m.board b ++ m.drawing b w))]
+    [("fault", Json.object (("after", Json.text (m.print w)) :: m.board b ++ m.drawing b w first))]
   IO.println <| Json.object
     [("opening", Json.object (("id", toString id) :: ("pixels", toString (m.pixels b)) :: fault))]
   return if shown then some (b, w) else none
@@ -69,7 +69,7 @@ def walk (m : Subject B W S) (b : B) (w : W) (told : List Nat) (done : Array Str
         [("fault", Json.object <|
           [("outcome", Json.text outcome), ("before", Json.text (m.print w)),
             ("after", Json.text (m.print next))] ++ m.board b ++
-          if s.screen.all (m.shows b next) then [] else m.drawing b next)]
+          (s.screen.filter (!m.shows b next ·)).elim [] (m.drawing b next))]
       let done := done.push <| Json.object <|
         ("fired", Json.numbers (fired.map (·.2))) :: ("broken", Json.numbers broken) :: fault
       if agrees && result matches .ok _ then walk m b next (broken ++ told) done rest
