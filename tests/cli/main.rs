@@ -4,4 +4,9 @@ mod corridor;
 mod support;
 
 mod archive;
+mod games;
 mod parsed;
+mod recordings;
+mod rejections;
+mod stops;
+mod theorems;

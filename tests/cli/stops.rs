@@ -1,0 +1,117 @@
+//! Whatever stops a build says why, leaves no Lean running, and spares the archive that was there.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::support::{ARCHIVE, Desk, Ran, files};
+
+/// Keeps Lean busy for hours, in little memory.
+const ENDLESS: &str = "\n#guard (10 ^ 15).fold (fun i _ sum => (sum + i) % 7) 0 < 7\n";
+
+struct Built {
+    desk: Desk,
+    files: Vec<String>,
+}
+
+impl Built {
+    fn new() -> Self {
+        let desk = Desk::corridor();
+        desk.run("corridor --no-check").exits(0);
+        fs::create_dir(desk.path("tmp")).unwrap();
+        let files = files(&desk.path("archive"));
+        Self { desk, files }
+    }
+
+    /// Every Lean that this starts works in a folder under `tmp`.
+    fn build(&self, flags: &str) -> Command {
+        let mut command = self.desk.command(&format!("corridor {flags}"));
+        command.env("TMPDIR", self.desk.path("tmp"));
+        command
+    }
+
+    fn make_endless(&self) {
+        let path = "corridor/Step.lean";
+        self.desk.write(path, self.desk.read(path) + ENDLESS);
+    }
+
+    fn processes(&self) -> usize {
+        let all = fs::read_dir("/proc").unwrap().flatten();
+        let folders = all.filter_map(|process| fs::read_link(process.path().join("cwd")).ok());
+        folders
+            .filter(|folder| folder.starts_with(self.desk.path("tmp")))
+            .count()
+    }
+
+    fn is_unharmed(&self) {
+        assert_eq!(self.processes(), 0);
+        assert_eq!(files(&self.desk.path("tmp")), [""; 0]);
+        assert_eq!(files(&self.desk.path("archive")), self.files);
+        self.desk.shell(ARCHIVE, "sha256sum -c SHA256SUMS").exits(0);
+    }
+}
+
+#[test]
+fn no_lean_or_an_old_one() {
+    let built = Built::new();
+    let mut bare = built.build("");
+    bare.env_remove("GEN_LEAN_LEAN").env("PATH", "");
+    bare.env("XDG_DATA_HOME", built.desk.path("none"));
+    Ran::of(&mut bare).exits(3).says("gen-lean setup");
+
+    let script = "#!/bin/sh\ncase $1 in\n  --print-prefix) dirname \"$(dirname \"$0\")\" ;;\n  \
+        *) echo 'Lean (version 4.9.0, x86_64-unknown-linux-gnu, commit 8f9843a4a5fe, Release)' ;;\nesac\n";
+    built.desk.write("old/bin/lean", script);
+    let runnable = fs::Permissions::from_mode(0o755);
+    fs::set_permissions(built.desk.path("old/bin/lean"), runnable).unwrap();
+    let old = Ran::of(&mut built.build("--lean old/bin/lean"));
+    old.exits(3).says("4.9.0").says("4.33.0");
+    built.is_unharmed();
+}
+
+#[test]
+fn a_missing_or_empty_recording() {
+    let built = Built::new();
+    built.desk.write("empty.jsonl", "");
+    for name in ["missing.jsonl", "empty.jsonl"] {
+        Ran::of(&mut built.build(&format!("--runs {name}")))
+            .exits(2)
+            .says(name);
+    }
+    built.desk.write("corridor/runs/win.jsonl", "");
+    Ran::of(&mut built.build("")).exits(2).says("win.jsonl");
+    built.is_unharmed();
+}
+
+#[test]
+fn the_limits_of_time_and_memory() {
+    let built = Built::new();
+    built.make_endless();
+    let late = Ran::of(&mut built.build("--timeout 2 --json")).exits(3);
+    assert_eq!(late.says("--timeout").json()["verdict"], "unchecked");
+    Ran::of(&mut built.build("--memory 100"))
+        .exits(3)
+        .says("--memory");
+    built.is_unharmed();
+}
+
+#[test]
+fn ctrl_c() {
+    let built = Built::new();
+    built.make_endless();
+    let mut command = built.build("");
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    while built.processes() == 0 {
+        assert!(child.try_wait().unwrap().is_none(), "it ended by itself");
+        sleep(Duration::from_millis(20));
+    }
+    let pid = rustix::process::Pid::from_child(&child);
+    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    Ran::from(child.wait_with_output().unwrap())
+        .exits(130)
+        .says("nterrupted");
+    built.is_unharmed();
+}
