@@ -147,8 +147,9 @@ impl<'a> Prover<'a> {
         let (lean, model, plan) = (self.lean, self.model, self.plan);
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
         let replayer = ours(lean, "Replayer", &self.library.replayer, &[&layers.library])?;
-        let (readings, top) = self.with_readings(layers)?;
-        let mut replay = Replay::run(lean, plan, &[&top, &replayer], &model.model_name())?;
+        let (readings, compiled) = self.readings(layers)?.unzip();
+        let modules = Vec::from_iter([&layers.rules, &replayer].into_iter().chain(&compiled));
+        let mut replay = Replay::run(lean, plan, &modules, &model.model_name())?;
         report.reading_type = readings.as_ref().map(|spelled| spelled.description.clone());
         replay.readings = readings;
         explain::repeated_rule(model, &replay.rules)?;
