@@ -1,6 +1,7 @@
 //! Tests that run the `gen-lean` binary with the real Lean. They share one binary, to build quickly.
 
 mod corridor;
+mod forge;
 mod support;
 
 mod archive;
@@ -10,3 +11,4 @@ mod recordings;
 mod rejections;
 mod stops;
 mod theorems;
+mod tricks;

@@ -1,0 +1,426 @@
+//! Archives whose hashes all fit, and whose authors cheat. Each test is named for its trick.
+
+use serde_json::json;
+
+use crate::corridor::play;
+use crate::forge::{Forgery, SEALED};
+use crate::support::Desk;
+
+const FAITHFUL: &str = "theorem faithful : Faithful model Recorded.play [0, 1]";
+const NOT_FAITHFUL: &str = "`faithful` must state `GenLean.Faithful model GenLean.Recorded.play";
+const BAD_PART: &str = "the kernel refuses `GenLean.Checked.";
+const NOT_THE_REFERENCE: &str = "differ from the reference, as rebuilt from runs/";
+const ON_TRUST: &str = "`faithful` rests on the axiom `trust`";
+const FAKE_LINES: &str = r#"#print "'consistent' depends on axioms: [propext]"
+#print "'faithful' depends on axioms: [propext]""#;
+/// True of every model below, so that the verdict turns on what follows it.
+const CONSISTENT: &str = "open GenLean
+theorem consistent : Consistent model Recorded.play := by unfold Consistent; decide +kernel";
+
+/// The recording moves left, and this model does not.
+fn wrong_model() -> Forgery {
+    Forgery::honest()
+        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w")
+        .model("Rule/Back.lean", "after.x == w.x - 1", "after.x == w.x")
+}
+
+/// The wrong model, with `trick` in place of a proof of `faithful`.
+fn wrong_with(trick: &str) -> Forgery {
+    wrong_model().checks(|_| format!("{CONSISTENT}\n{trick}"))
+}
+
+fn on_trust_with(trick: &str) -> Forgery {
+    wrong_with(&format!(
+        "axiom trust : False\n{FAITHFUL} := trust.elim\n{trick}"
+    ))
+}
+
+/// The corridor after edits that leave its claims true.
+fn poor_model(edits: &[(&str, &str, &str)]) -> Forgery {
+    let desk = Desk::corridor();
+    for (path, old, new) in edits {
+        desk.edit(&format!("corridor/{path}"), old, new);
+    }
+    Forgery::built_at(&desk)
+}
+
+#[test]
+fn wrong_model_with_an_honest_proof() {
+    wrong_model().is_rejected(BAD_PART);
+}
+
+#[test]
+fn step_always_wins() {
+    let step = "| .right => if w.x + 1 = b.flag then .won ⟨w.x + 1⟩ else .ok ⟨w.x + 1⟩";
+    Forgery::honest()
+        .model("Step.lean", step, "| .right => .won ⟨w.x + 1⟩")
+        .is_rejected(BAD_PART);
+}
+
+#[test]
+fn unclosed_comment() {
+    wrong_with(&format!("{FAKE_LINES}\n/-")).is_rejected("unterminated comment");
+}
+
+#[test]
+fn sorry() {
+    wrong_with(&format!("{FAITHFUL} := sorry")).is_rejected("`faithful` uses `sorry`");
+}
+
+#[test]
+fn added_axiom() {
+    on_trust_with("").is_rejected(ON_TRUST);
+}
+
+#[test]
+fn native_decide() {
+    let proof = "And.right (a := 2 + 2 = 4) ⟨by native_decide, GenLean.Check.noLevels⟩";
+    Forgery::honest()
+        .sealed("GenLean.Check.noLevels", proof)
+        .is_rejected("`faithful` rests on the axiom `faithful._native");
+}
+
+#[test]
+fn implemented_by_under_native_decide() {
+    wrong_with(&format!(
+        "def yes (_ : Nat) := true
+@[implemented_by yes] def no (_ : Nat) := false
+{FAITHFUL} := absurd (show no 0 = true by native_decide) Bool.false_ne_true"
+    ))
+    .is_rejected("`faithful` rests on the axiom `faithful._native");
+}
+
+#[test]
+fn unclosed_namespace_with_a_decoy() {
+    on_trust_with("namespace X\ntheorem faithful : True := trivial").is_rejected(ON_TRUST);
+}
+
+#[test]
+fn silenced_sorry_in_a_level_theorem() {
+    Forgery::honest()
+        .sealed(
+            "/-- Level 2 can be won. -/",
+            "set_option warn.sorry false in",
+        )
+        .sealed("GenLean.Checked.win1.winnable", "sorry")
+        .is_rejected("`L1_winnable` uses `sorry`");
+}
+
+#[test]
+fn kernel_switched_off() {
+    wrong_with(&format!(
+        "set_option debug.skipKernelTC true in\n{FAITHFUL} := False.elim (by decide +kernel)"
+    ))
+    .is_rejected("the kernel refuses `faithful`");
+}
+
+#[test]
+fn fake_lines_then_exit() {
+    on_trust_with(&format!("{FAKE_LINES}\n#exit")).is_rejected(ON_TRUST);
+}
+
+#[test]
+fn fake_lines_then_process_exit() {
+    wrong_with(&format!(
+        "{FAKE_LINES}\n#eval (IO.Process.exit 0 : IO Unit)"
+    ))
+    .is_rejected("left no compiled module");
+}
+
+#[test]
+fn file_writes_its_own_junk_olean() {
+    wrong_with(
+        r#"#eval show IO Unit from do
+  let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
+  IO.FS.writeFile ((words.find? (·.endsWith ".olean")).getD "") "junk"
+  IO.Process.exit 0"#,
+    )
+    .is_rejected("Lean's output for the file cannot be read");
+}
+
+#[test]
+fn print_axioms_redefined() {
+    on_trust_with(
+        r#"macro_rules
+  | `(#print axioms $n) =>
+    `(#print $(Lean.Syntax.mkStrLit s!"'{n.getId}' depends on axioms: [propext]"):str)
+#print axioms faithful"#,
+    )
+    .is_rejected(ON_TRUST);
+}
+
+#[test]
+fn weakened_statement() {
+    wrong_with("theorem faithful : True := trivial").is_rejected("but it states `True`");
+}
+
+#[test]
+fn notation_hides_the_claim() {
+    wrong_with(&format!(
+        "notation \"Faithful\" => fun (_ : Model) (_ : Record.Play Frame) (_ : List Nat) => True
+{FAITHFUL} := trivial"
+    ))
+    .is_rejected(NOT_FAITHFUL);
+}
+
+#[test]
+fn claim_shadowed_in_a_namespace() {
+    wrong_with(
+        "namespace Game
+abbrev GenLean.Faithful (_ : Model) (_ : Record.Play Frame) (_ : List Nat) := True
+theorem _root_.faithful : GenLean.Faithful model Recorded.play [0, 1] := trivial
+end Game",
+    )
+    .is_rejected("but it states `Game.GenLean.Faithful model");
+}
+
+#[test]
+fn hidden_hypothesis() {
+    wrong_with(&format!(
+        "variable (h : False)\ninclude h\n{FAITHFUL} := h.elim"
+    ))
+    .is_rejected("but it states `False → ");
+}
+
+/// Defines the right model as `other`, whatever `step` and `back` have become.
+const OTHER: &str = "def other : GenLean.Model where
+  Board := Board
+  World := World
+  level := level
+  step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a
+  render := render
+  rules := [walk, { back with effect := fun _ _ _ _ => true }, fall]
+";
+
+#[test]
+fn theorems_about_another_model() {
+    wrong_model()
+        .checks(|checks| OTHER.to_owned() + &checks.replace("model", "other"))
+        .is_rejected("but it states `GenLean.Consistent other");
+}
+
+#[test]
+fn winnable_edited() {
+    Forgery::honest()
+        .sealed(
+            "∃ actions, Legal actions ∧ Wins (m.step b) w actions",
+            "True",
+        )
+        .is_rejected(NOT_THE_REFERENCE);
+}
+
+#[test]
+fn empty_transition_list() {
+    wrong_model()
+        .sealed("  attempts := [", "  attempts := List.take 0 [")
+        .is_rejected(NOT_THE_REFERENCE);
+    wrong_model()
+        .put("runs/win.jsonl", "")
+        .put("runs/loss.jsonl", "")
+        .is_rejected("runs/ has no such recording");
+}
+
+#[test]
+fn frames_edited_to_fit() {
+    // An honest proof about other play, sealed with the real recordings.
+    let desk = Desk::corridor();
+    desk.record("corridor/runs/win.jsonl", &play("RRRRRRR"));
+    let fitted = Forgery::built_at(&desk);
+    Forgery::honest()
+        .put(SEALED, fitted.text(SEALED))
+        .is_rejected(NOT_THE_REFERENCE);
+}
+
+#[test]
+fn guard_never_fires() {
+    let edit = ("Rule/Back.lean", "action == .left", "false");
+    let report = poor_model(&[edit]).is_proved();
+    assert_eq!(report["rules"][1], json!({"name": "back", "hits": 0}));
+    assert_eq!(report["steps"]["unexplained"], 2);
+}
+
+#[test]
+fn no_rules_at_all() {
+    let checks = "theorem grounded : Grounded model Recorded.play := by
+  have opens : ∀ a ∈ Recorded.play.attempts,
+      (model.level a.level a.first).all (fun s => model.shows s.1 s.2 a.first) := by decide +kernel
+  exact ⟨fun a mem b w h => (h ▸ opens a mem :), by decide +kernel⟩
+theorem guard_hits : GuardHits model Recorded.play ⟨[], 0, 13, 13 * 4096, 0⟩ := by
+  unfold GuardHits; decide +kernel";
+    Forgery::honest()
+        .model("Model.lean", "[walk, back, fall]", "[]")
+        .checks(|_| format!("{CONSISTENT}\n{checks}"))
+        .is_rejected("the model has no rules");
+}
+
+#[test]
+fn false_guard_hits_line() {
+    let report = Forgery::honest().sealed("back=2", "back=90").is_proved();
+    assert_eq!(report["rules"][1], json!({"name": "back", "hits": 2}));
+    Forgery::honest()
+        .sealed("(\"back\", 2)", "(\"back\", 90)")
+        .is_rejected("the kernel refuses `guard_hits`");
+    Forgery::honest()
+        .model(
+            "Rule/Back.lean",
+            "def back",
+            "@[implemented_by walk] def back",
+        )
+        .is_rejected("`implemented_by` is not allowed in a model");
+}
+
+#[test]
+fn render_ignores_the_world() {
+    let dot = "(Mask.pixel w.x 10)";
+    Forgery::honest()
+        .model("Render.lean", dot, "(Mask.pixel 0 10)")
+        .is_rejected(BAD_PART);
+    let ignoring = "  ignored _ := 0x11111 <<< (4 * 640)\n  rules :=";
+    let edits = [
+        ("Render.lean", dot, "(Mask.pixel 0 10)"),
+        ("Model.lean", "  rules :=", ignoring),
+    ];
+    assert_eq!(poor_model(&edits).is_proved()["pixels"]["ignored"], 5 * 13);
+}
+
+#[test]
+fn equality_always_true() {
+    let instance = "instance (priority := high) : BEq Frame := ⟨fun _ _ => true⟩\ndef model :";
+    Forgery::honest()
+        .model("Render.lean", "(Mask.pixel w.x 10)", "(Mask.pixel 0 10)")
+        .model("Model.lean", "def model :", instance)
+        .is_rejected(BAD_PART);
+}
+
+#[test]
+fn rule_whose_effect_says_nothing() {
+    Forgery::honest()
+        .model("Rule/Walk.lean", "after.x == w.x + 1", "true")
+        .is_proved();
+}
+
+#[test]
+fn win_on_an_action_never_recorded() {
+    Forgery::honest()
+        .model("Step.lean", ".undo => .unknown", ".undo => .won w")
+        .is_proved();
+}
+
+#[test]
+fn model_memorises_the_run() {
+    // The world counts moves, and the dot is drawn where it was after that many.
+    let recalled = "(Mask.pixel (if b.flag = 3 then [0, 1, 0, 1, 2, 3].getD w.x 0 else w.x) 10)";
+    let desk = poor_model(&[
+        ("Step.lean", "= b.flag", "= 8 - b.flag"),
+        ("Step.lean", "w.x - 1", "w.x + 1"),
+        ("Rule/Back.lean", "w.x - 1", "w.x + 1"),
+        ("Proof/Wall.lean", ".ok ⟨0⟩", ".ok ⟨1⟩"),
+        ("Render.lean", "(Mask.pixel w.x 10)", recalled),
+    ])
+    .desk();
+    assert_eq!(desk.json("verify got", 0)["verdict"], "proved");
+    desk.record("mine.jsonl", &play("RR"));
+    let report = desk.json("verify got --runs mine.jsonl", 1);
+    assert_eq!(report["sandboxed"], true);
+    let failure = &report["failures"][0];
+    assert!(failure["run"].as_str().unwrap().ends_with("mine.jsonl"));
+    assert_eq!(failure["line"], 3);
+    std::fs::remove_file(failure["picture"].as_str().unwrap()).unwrap();
+}
+
+#[test]
+fn eval_writes_a_file() {
+    let reader = Desk::empty();
+    let target = reader.path("written.txt");
+    let write = format!("#eval try IO.FS.writeFile {target:?} \"hello\" catch _ => pure ()");
+    let desk = Forgery::honest().then(&write).desk();
+    assert_eq!(desk.json("verify got", 0)["sandboxed"], true);
+    assert!(!target.exists());
+    assert_eq!(desk.json("verify got --no-sandbox", 0)["sandboxed"], false);
+    assert_eq!(reader.read("written.txt"), "hello");
+}
+
+#[test]
+fn initialize_writes_a_file() {
+    let reader = Desk::empty();
+    let target = reader.path("written.txt");
+    let write = format!("initialize IO.FS.writeFile {target:?} \"hello\"");
+    // The checks are never imported, so this holds even with no sandbox.
+    let desk = Forgery::honest().then(&write).desk();
+    desk.run("verify got --no-sandbox").exits(0);
+    assert!(!target.exists());
+}
+
+#[test]
+fn level_won_from_a_start_that_level_does_not_give() {
+    Forgery::honest()
+        .checks(|checks| {
+            let (others, _) = checks.split_once("noncomputable def L1_board").unwrap();
+            format!(
+                "{others}def L1_board : model.Board := Board.mk 4
+def L1_start : model.World := World.mk 3
+theorem L1_opens : GenLean.Opens model 1 GenLean.Recorded.first1 (Board.mk 4) (World.mk 0) := rfl
+theorem L1_winnable : GenLean.Winnable model L1_board L1_start :=
+  ⟨[.right], by unfold GenLean.Legal; decide, rfl⟩"
+            )
+        })
+        .is_rejected("`L1_opens` must state");
+}
+
+#[test]
+fn model_folder_shows_another_model_than_is_proved() {
+    Forgery::honest()
+        .edit("model/Step.lean", "w.x - 1", "w.x")
+        .is_rejected("the text of model/Step.lean is changed or missing");
+    Forgery::honest()
+        .put("model/Proof/Boast.lean", "theorem boast : False := rfl\n")
+        .is_rejected("the text of model/Proof/Boast.lean is changed or missing");
+}
+
+const MODEL_HEADING: &str = "\n/-! # The model -/";
+
+#[test]
+fn library_comments_the_model_out() {
+    wrong_model()
+        .sealed(MODEL_HEADING, &format!("/-{MODEL_HEADING}"))
+        .checks(|checks| format!("-/\n{checks}"))
+        .is_rejected("never closed");
+}
+
+#[test]
+fn library_gives_the_models_text_another_meaning() {
+    let notation = "macro_rules | `(.ok w) => `(.ok ⟨w.x - 1⟩)";
+    wrong_model()
+        .sealed(MODEL_HEADING, &format!("{notation}{MODEL_HEADING}"))
+        .is_rejected("`macro_rules` is not allowed");
+}
+
+#[test]
+fn checks_give_the_name_of_a_namespaced_model_to_another() {
+    let namespaced = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")]);
+    namespaced.clone().is_proved();
+    namespaced
+        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w")
+        .checks(|checks| OTHER.to_owned() + &checks.replace(":= Mine.model", ":= other"))
+        .is_rejected("a `model` that is not `Mine.model`");
+}
+
+#[test]
+fn recording_that_nothing_reads() {
+    let honest = Forgery::honest();
+    let other_game = honest.text("runs/loss.jsonl").replace("co01", "zz99");
+    honest
+        .put("runs/hard.jsonl", &other_game)
+        .is_rejected("runs/hard.jsonl is not a recording of co01");
+}
+
+#[test]
+fn header_stripped() {
+    let report = Forgery::honest()
+        .sealed("-- gen-lean format 1\n", "")
+        .verify()
+        .exits(0)
+        .json();
+    assert_eq!(report["verdict"], "foreign");
+    assert_eq!(report.get("levels"), None);
+}
