@@ -38,7 +38,7 @@ def baseFor (trusted : List Name) (constants : List ConstantInfo) : IO Environme
   -- A name that only the auditor's own imports have taken must keep the file's meaning.
   let clashes (info : ConstantInfo) := (env.toKernelEnv.find? info.name).any fun ours =>
     !isTrusted env trusted info.name && !(ours.isTheorem && ours.type == info.type)
-  unless constants.any clashes do return env
+  unless constants.any clashes || trusted.any (env.getModuleIdx? · |>.isNone) do return env
   unsafe enableInitializersExecution
   importModules (trusted.map ({ module := · })).toArray {} (loadExts := true)
 

@@ -77,13 +77,17 @@ impl Auditor {
     }
 
     /// Audits another tool's file. What its theorems state is their author's business.
+    /// `imports` are the modules of Lean's own that it may rest on.
     pub fn audit_foreign(
         &self,
         lean: &Lean,
         module: &Module,
+        imports: &[&str],
         names: &[&str],
     ) -> Result<Result<Vec<Theorem>, Refusal>> {
-        let args = names.iter().map(|name| format!("theorem={name}")).collect();
+        let theorems = names.iter().map(|name| format!("theorem={name}"));
+        let trusted = imports.iter().map(|name| format!("trusted={name}"));
+        let args = theorems.chain(trusted).collect();
         let findings = self.replay(lean, &[], &[module], args, 1)?;
         Ok(findings.and_then(|found| {
             let accepted = names.iter().map(|name| found.require(name)?.accepted());

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use serde_json::json;
 
 use super::{Shared, with_lean};
 use crate::report::{Report, Verdict};
@@ -81,6 +82,23 @@ fn intact(hashed: &Hashed, limit: &str, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// A model that memorises its runs can answer `unknown` to all others, and so never be wrong.
+fn your_steps(total: usize, uncovered: usize, report: &mut Report) -> Result<()> {
+    let keys = json!({"your_steps": {"total": total, "uncovered": uncovered}});
+    report.add(
+        keys,
+        format!("  yours     {total} of the steps, {uncovered} uncovered\n"),
+    )?;
+    if uncovered >= total {
+        return Err(Stop::Rejected(format!(
+            "the archive's own claims hold, but its model covers none of the {total} steps of \
+             your recordings, so a proof about them would say nothing"
+        ))
+        .into());
+    }
+    Ok(())
+}
+
 /// The part of a check that needs Lean.
 struct Job<'a> {
     args: &'a Verify,
@@ -108,21 +126,17 @@ impl Job<'_> {
         let plan = wider.as_ref().unwrap_or(&rebuilt.plan);
         report.note_runs(plan);
 
-        let proved = self.with_lean(report, |lean, report| {
-            let proved = kernel::sealed(lean, &rebuilt)?;
-            match &wider {
-                Some(plan) => kernel::held_out(lean, model, plan, report),
-                None => Ok(proved),
-            }
+        let (sealed, widened) = self.with_lean(report, |lean, report| {
+            let sealed = kernel::sealed(lean, &rebuilt)?;
+            let held_out = |plan| kernel::held_out(lean, model, plan, report);
+            Ok((sealed, wider.as_ref().map(held_out).transpose()?))
         })?;
-        report.proved(plan, plan.runs.levels(&model.manifest), &proved);
-        if wider.is_some() {
-            let steps = plan.steps() - rebuilt.plan.steps();
-            let message = format!(
-                "Lean's kernel accepted every claim, also with your recordings: \
-                 the figures include their {steps} steps, covered or not"
-            );
-            report.conclude(Verdict::Proved, message);
+        let levels = plan.runs.levels(&model.manifest);
+        report.proved(plan, levels, widened.as_ref().unwrap_or(&sealed));
+        if let Some(widened) = widened {
+            let total = plan.steps().saturating_sub(rebuilt.plan.steps());
+            let uncovered = (widened.counts.uncovered).saturating_sub(sealed.counts.uncovered);
+            your_steps(total, uncovered, report)?;
         }
         Ok(())
     }

@@ -77,6 +77,7 @@ pub fn held_out(lean: &Lean, model: &Model, plan: &Plan, report: &mut Report) ->
 
 /// Puts another tool's file through the kernel, and returns what its two theorems state.
 pub fn foreign(lean: &Lean, name: &str, text: &str) -> Result<Vec<Theorem>> {
+    let imports = toolchain_imports(name, text)?;
     let _stage = progress::stage("Checking in the kernel");
     let unit = Unit {
         name: "Game",
@@ -86,8 +87,23 @@ pub fn foreign(lean: &Lean, name: &str, text: &str) -> Result<Vec<Theorem>> {
     };
     let (auditor, compiled) = parallel::both(|| Auditor::prepare(lean), || lean.compile(&unit));
     let module = module_of(compiled?, name, |line| line)?;
-    let theorems = auditor?.audit_foreign(lean, &module, &PUBLISHED_THEOREMS)?;
+    let theorems = auditor?.audit_foreign(lean, &module, &imports, &PUBLISHED_THEOREMS)?;
     theorems.map_err(|refusal| rejected(refusal.reason))
+}
+
+/// The modules on the `import` lines of a file. The auditor refuses any that this misses.
+fn toolchain_imports<'a>(name: &str, text: &'a str) -> Result<Vec<&'a str>> {
+    let imported = |line: &'a str| line.strip_prefix("import ")?.split_whitespace().next();
+    let is_module = |word: &&str| word.starts_with(char::is_uppercase);
+    let imports = Vec::from_iter(text.lines().filter_map(imported).filter(is_module));
+    let is_leans = |module: &str| matches!(module.split('.').next(), Some("Init" | "Std" | "Lean"));
+    match imports.iter().find(|module| !is_leans(module)) {
+        Some(other) => Err(Stop::Unchecked(format!(
+            "{name} imports `{other}`, and only Lean's own libraries can be checked against"
+        ))
+        .into()),
+        None => Ok(imports),
+    }
 }
 
 /// A model in a namespace is named `model` by the checks, which could name another one.

@@ -93,3 +93,18 @@ fn next_file(text: &str) -> Option<&str> {
 fn joined(source: &Source) -> String {
     model::join([source]).text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Later releases will see this library as a stranger's.
+    #[test]
+    fn the_library_has_no_construct_that_verify_refuses() {
+        for (path, text) in library::files() {
+            if path.starts_with("GenLean") {
+                model::check_constructs(&path, text).unwrap();
+            }
+        }
+    }
+}

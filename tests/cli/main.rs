@@ -12,3 +12,5 @@ mod rejections;
 mod stops;
 mod theorems;
 mod tricks;
+mod verify;
+mod zips;
