@@ -1,8 +1,8 @@
 /-!
 List functions and loops that the kernel runs about four times as fast as Lean's own.
 
-They are built on recursors, which the kernel reduces directly. Each is proved equal to its
-ordinary twin, and `simp` rewrites it to that twin.
+They are built on recursors, which the kernel reduces directly, and branch with `casesOn` for the
+same reason. Each is proved equal to its ordinary twin, and `simp` rewrites it to that twin.
 -/
 
 namespace GenLean.Fast
@@ -37,21 +37,26 @@ def runLoop (n : Nat) (init : β) (f : Nat → β → β) : β :=
   exact Nat.rec rfl (fun n ih => congrArg (f n) ih) n
 
 /-- `List.all`. -/
-def all (xs : List α) (p : α → Bool) : Bool := fold xs true fun x rest => p x && rest
+def all (xs : List α) (p : α → Bool) : Bool := fold xs true fun x rest => (p x).casesOn false rest
 
 /-- `List.any`. -/
-def any (xs : List α) (p : α → Bool) : Bool := fold xs false fun x rest => p x || rest
+def any (xs : List α) (p : α → Bool) : Bool := fold xs false fun x rest => (p x).casesOn rest true
 
 /-- `List.map`. -/
 def map (xs : List α) (f : α → β) : List β := fold xs [] fun x rest => f x :: rest
 
+/-- Applies `f` to the items that pass `p`. Unlike after `map`, the kernel still recognises the
+others, and does not compute again what it knows about them. -/
+def update (xs : List α) (p : α → Bool) (f : α → α) : List α :=
+  fold xs [] fun x rest => (p x).casesOn (x :: rest) (f x :: rest)
+
 /-- `List.filter`. -/
 def filter (xs : List α) (p : α → Bool) : List α :=
-  fold xs [] fun x rest => cond (p x) (x :: rest) rest
+  fold xs [] fun x rest => (p x).casesOn rest (x :: rest)
 
 /-- `List.find?`. -/
 def find? (xs : List α) (p : α → Bool) : Option α :=
-  fold xs none fun x rest => cond (p x) (some x) rest
+  fold xs none fun x rest => (p x).casesOn rest (some x)
 
 /-- `List.length`. -/
 def length (xs : List α) : Nat := fold xs 0 fun _ n => Nat.succ n
@@ -73,20 +78,30 @@ def isEqv (xs ys : List α) (p : α → α → Bool) : Bool :=
 /-- Evaluates `n` once and passes the number on. The kernel otherwise passes unevaluated terms. -/
 def force (n : Nat) (k : Nat → β) : β := Nat.casesOn (Nat.succ n) (k n) k
 
+private theorem branch_eq {no yes : β} (f : Bool → β) (c : Bool) (ifNot : no = f false)
+    (ifSo : yes = f true) : c.casesOn no yes = f c :=
+  c.rec ifNot ifSo
+
 @[simp] theorem all_eq (xs : List α) (p : α → Bool) : all xs p = xs.all p :=
-  List.rec rfl (fun x _ ih => congrArg (p x && ·) ih) xs
+  List.rec rfl (fun x xs ih => branch_eq (· && xs.all p) (p x) rfl ih) xs
 
 @[simp] theorem any_eq (xs : List α) (p : α → Bool) : any xs p = xs.any p :=
-  List.rec rfl (fun x _ ih => congrArg (p x || ·) ih) xs
+  List.rec rfl (fun x xs ih => branch_eq (· || xs.any p) (p x) ih rfl) xs
 
 @[simp] theorem map_eq (xs : List α) (f : α → β) : map xs f = xs.map f :=
   List.rec rfl (fun x _ ih => congrArg (f x :: ·) ih) xs
 
+@[simp] theorem update_eq (xs : List α) (p : α → Bool) (f : α → α) :
+    update xs p f = xs.map fun x => cond (p x) (f x) x :=
+  List.rec rfl (fun x _ ih =>
+    branch_eq (cond · (f x) x :: _) (p x) (congrArg (x :: ·) ih) (congrArg (f x :: ·) ih)) xs
+
 @[simp] theorem filter_eq (xs : List α) (p : α → Bool) : filter xs p = xs.filter p :=
-  List.rec rfl (fun x _ ih => congrArg (fun rest => cond (p x) (x :: rest) rest) ih) xs
+  List.rec rfl (fun x xs ih =>
+    branch_eq (cond · (x :: xs.filter p) (xs.filter p)) (p x) ih (congrArg (x :: ·) ih)) xs
 
 @[simp] theorem find?_eq (xs : List α) (p : α → Bool) : find? xs p = xs.find? p :=
-  List.rec rfl (fun x _ ih => congrArg (cond (p x) (some x)) ih) xs
+  List.rec rfl (fun x xs ih => branch_eq (cond · (some x) (xs.find? p)) (p x) ih rfl) xs
 
 @[simp] theorem length_eq (xs : List α) : length xs = xs.length :=
   List.rec rfl (fun _ _ ih => congrArg Nat.succ ih) xs

@@ -32,8 +32,9 @@ theorem forall_append {α : Type} {p : α → Prop} {xs ys : List α} (left : �
 
 theorem forall_of_all {α : Type} {p : α → Bool} {xs : List α} (h : Fast.all xs p = true) (x : α)
     (mem : x ∈ xs) : p x = true :=
-  mem.rec (motive := fun xs _ => Fast.all xs p = true → p x = true)
-    (fun _ h => (Bool.and_eq_true_iff.1 h).1) (fun _ _ _ ih h => ih (Bool.and_eq_true_iff.1 h).2) h
+  mem.rec (motive := fun xs _ => xs.all p = true → p x = true)
+    (fun _ h => (Bool.and_eq_true_iff.1 h).1) (fun _ _ _ ih h => ih (Bool.and_eq_true_iff.1 h).2)
+    (Fast.all_eq xs p ▸ h)
 
 /-- The counts of two stretches together. -/
 noncomputable def Tally.add (s t : Tally) : Tally :=
@@ -90,13 +91,29 @@ theorem walk_eq (b : B) (steps : List (Step S)) (w : W) :
     | ok next => exact congrArg _ (ih next)
     | _ => rfl
 
+/-- Whether a rule's guard holds. The kernel remembers results by their syntax, so this passes on
+the very terms that `step` got: with `t.before`, what the two share would be computed twice. -/
+noncomputable def fires (rule : Rule B W) (t : Transition B W S) : Bool :=
+  t.rec fun s b w _ => rule.guard b w s.action
+
+/-- `Transition.agrees`, likewise. -/
+noncomputable def agrees (g : Setup B W S) (t : Transition B W S) : Bool :=
+  t.rec fun s b _ result => s.rec fun _ outcome screen =>
+    result.rec (fun w => outcome.rec (screen.rec true (g.shows b w)) false false)
+      (fun w => outcome.rec false (screen.rec true (g.shows b w)) false)
+      (fun w => outcome.rec false false (screen.rec true (g.shows b w))) false
+
+theorem agrees_eq (t : Transition B W S) : agrees g t = t.agrees g.shows := by
+  obtain ⟨⟨_, outcome, screen⟩, _, _, result⟩ := t
+  cases screen <;> cases outcome <;> cases result <;> eq_refl
+
 /-- Checks each rule on the steps where it fires, and compares their number with its hits. -/
 noncomputable def checkRules (ts : List (Transition B W S)) (rules : List (Rule B W)) :
     List Nat → Bool :=
   List.rec List.isEmpty
     (fun rule _ rest hits => hits.casesOn false fun count others =>
-      let fired := Fast.filter ts fun t => rule.guard t.board t.before t.action
-      Fast.all fired (fun t => rule.effect t.board t.before t.action t.after) &&
+      let fired := Fast.filter ts (fires rule)
+      Fast.all fired (fun t => t.rec fun s b w result => rule.effect b w s.action result) &&
         (Nat.beq count (Fast.length fired) && rest others))
     rules
 
@@ -121,12 +138,12 @@ theorem checkRules_sound {ts : List (Transition B W S)} {rules : List (Rule B W)
 /-- The Boolean form of `Sound`. -/
 noncomputable def check (g : Setup B W S) (steps : List (Step S)) (ts : List (Transition B W S))
     (tally : Tally) : Bool :=
-  Fast.all ts (·.agrees g.shows) && checkRules ts g.rules tally.hits &&
+  Fast.all ts (agrees g) && checkRules ts g.rules tally.hits &&
   Nat.beq tally.steps (Fast.length steps) && Nat.beq tally.covered (Fast.length ts) &&
   Nat.beq tally.unexplained
-    (Fast.length (Fast.filter ts fun t => !Fast.any g.rules (·.guard t.board t.before t.action))) &&
+    (Fast.length (Fast.filter ts fun t => !Fast.any g.rules (fires · t))) &&
   Nat.beq tally.screens (Fast.length (Fast.filter ts (·.screen.isSome))) &&
-  Nat.beq tally.pixels (Fast.sum ts fun t => cond t.screen.isSome (g.pixels t.board) 0)
+  Nat.beq tally.pixels (Fast.sum ts fun t => t.rec fun s b _ _ => cond s.screen.isSome (g.pixels b) 0)
 
 theorem check_sound {steps : List (Step S)} {ts : List (Transition B W S)} {tally : Tally}
     (h : check g steps ts tally = true) : Sound g steps.length ts tally := by
@@ -134,7 +151,8 @@ theorem check_sound {steps : List (Step S)} {ts : List (Transition B W S)} {tall
     ← List.countP_eq_length_filter] at h
   have ⟨⟨⟨⟨⟨⟨agree, rules⟩, steps⟩, covered⟩, unexplained⟩, screens⟩, pixels⟩ := h
   have ⟨obey, hits⟩ := checkRules_sound rules
-  exact ⟨forall_of_all agree, fun t mem rule listed => obey rule listed t mem, steps, covered,
-    unexplained.trans (List.countP_congr fun t _ => by rw [Fast.any_eq]), screens, pixels, hits⟩
+  exact ⟨fun t mem => agrees_eq t ▸ forall_of_all agree t mem,
+    fun t mem rule listed => obey rule listed t mem, steps, covered,
+    unexplained.trans (List.countP_congr fun t _ => by rw [Fast.any_eq]; rfl), screens, pixels, hits⟩
 
 end GenLean.Check
