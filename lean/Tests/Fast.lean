@@ -11,6 +11,7 @@ def listsAgree (xs : List Nat) : Bool :=
   all xs (· < 5) == xs.all (· < 5) &&
   any xs (· > 4) == xs.any (· > 4) &&
   map xs (· + 1) == xs.map (· + 1) &&
+  update xs (· > 2) (· + 1) == xs.map (fun x => if x > 2 then x + 1 else x) &&
   filter xs (· % 2 == 1) == xs.filter (· % 2 == 1) &&
   find? xs (· > 2) == xs.find? (· > 2) &&
   [xs, xs.tail, xs ++ [9], xs.map (· + 1), xs.reverse].all
