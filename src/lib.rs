@@ -22,6 +22,7 @@ pub mod replay;
 pub mod report;
 pub mod scaffold;
 pub mod seal;
+pub mod solve;
 pub mod stop;
 pub mod toolchain;
 pub mod verify;

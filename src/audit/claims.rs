@@ -124,7 +124,12 @@ impl Contract {
     }
 
     /// Requires the statement `claim model arguments`.
-    fn states(&self, found: &Found, claim: &str, arguments: &[Term]) -> Result<(), Refusal> {
+    pub(super) fn states(
+        &self,
+        found: &Found,
+        claim: &str,
+        arguments: &[Term],
+    ) -> Result<(), Refusal> {
         match self.after(found, claim, arguments) {
             Some([]) => Ok(()),
             _ => Err(found.is_not(&self.spell(claim, arguments))),
@@ -132,7 +137,7 @@ impl Contract {
     }
 
     /// Requires the statement `claim model arguments value`, and returns the value.
-    fn states_with<T: DeserializeOwned>(
+    pub(super) fn states_with<T: DeserializeOwned>(
         &self,
         found: &Found,
         claim: &str,

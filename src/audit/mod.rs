@@ -4,6 +4,7 @@
 mod claims;
 mod findings;
 mod parsed;
+mod settled;
 mod shares;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,9 @@ use crate::stop::Stop;
 use crate::toolchain::{Lean, Module, Program, Unit};
 use findings::Findings;
 pub use parsed::{Spelled, Spelling};
+pub use settled::{SettleRequest, Settled};
 pub use verdict::{Counts, Kind, Proved, Refusal, Theorem, Verdict};
+pub use written::WrittenAction;
 
 /// In import order. They are compiled as one module, because each Lean process takes long to start.
 const SOURCES: [&str; 7] = [

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples, verify};
+use super::{build, check, examples, solve, verify};
 use crate::toolchain::Limits;
 
 const EXAMPLES: &str = "\
@@ -44,6 +44,9 @@ pub enum Command {
     /// Check an archive, without trusting its author
     #[command(after_help = examples::VERIFY)]
     Verify(verify::Verify),
+    /// Find the shortest wins, and prove that none is shorter
+    #[command(after_help = examples::SOLVE)]
+    Solve(solve::Solve),
     /// Describe recordings
     #[command(after_help = examples::INSPECT)]
     Inspect {

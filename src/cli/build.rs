@@ -1,5 +1,6 @@
 //! `gen-lean build`: proves a model and writes its archive.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use crate::archive::{self, Place, Zip};
 use crate::page::{self, Download, Page};
 use crate::prove::Prover;
 use crate::report::{Report, Verdict};
+use crate::solve::{USUAL_EFFORT, sealing};
 
 #[derive(Args)]
 pub struct Build {
@@ -26,6 +28,12 @@ pub struct Build {
     /// Write the archive after the replay, with nothing proved
     #[arg(long)]
     no_check: bool,
+    /// Also seal the shortest win of each level for which it can be proved
+    #[arg(long, conflicts_with = "no_check")]
+    shortest: bool,
+    /// The most moves that the proof of one shortest win may check
+    #[arg(long, value_name = "MOVES", default_value_t = USUAL_EFFORT, requires = "shortest")]
+    effort: NonZero<u32>,
 }
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
@@ -45,7 +53,10 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
             report.replayed();
             (prover.seal(&replay)?, replay, None)
         } else {
-            let (replay, sealed, proved) = prover.build(report)?;
+            let (replay, sealed, proved) = match args.shortest {
+                true => sealing::build(lean, &model, &plan, args.effort.get(), report)?,
+                false => prover.build(report)?,
+            };
             report.proved(&plan, plan.runs.levels(&model.manifest), &proved);
             (sealed, replay, Some(proved))
         };

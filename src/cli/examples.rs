@@ -32,3 +32,9 @@ Examples:
   gen-lean verify ar25.zip --sha256 HEX    Check a download against the seal that you were given
   gen-lean verify ar25.zip --runs mine/    Also check its model on your own recordings
   gen-lean verify ar25.zip --hash-only     Only compare the hashes, without Lean";
+
+pub const SOLVE: &str = "\
+Examples:
+  gen-lean solve tu93                       Every level, each with its proof
+  gen-lean solve mine --level 2             One level
+  gen-lean solve lp85 --out best.jsonl      Also write the actions for playback";

@@ -6,6 +6,7 @@ mod check;
 mod examples;
 mod setup;
 mod small;
+mod solve;
 mod verify;
 mod watch;
 
@@ -43,6 +44,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Build(args) => build::run(args, shared, report),
         Command::Check(args) => check::run(args, shared, report),
         Command::Verify(args) => verify::run(args, shared, report),
+        Command::Solve(args) => solve::run(args, shared, report),
         Command::Inspect {
             recordings,
             screens: true,

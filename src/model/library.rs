@@ -11,7 +11,7 @@ use super::{folder, order};
 static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lean");
 
 /// The folders that hold the generator's own machinery, which a model may not import.
-const INTERNAL: [&str; 2] = ["GenLean/Check", "GenLean/Replay"];
+const INTERNAL: [&str; 3] = ["GenLean/Check", "GenLean/Replay", "GenLean/Solver"];
 
 /// The text of a file, by its path under `lean/`.
 pub fn text(path: &str) -> Option<&'static str> {

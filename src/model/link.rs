@@ -12,15 +12,20 @@ use super::{MODEL_FILE, Model, library};
 const OUR_THEOREMS: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
 /// Each follows `L0_`, `L1_` and so on.
 const OUR_LEVEL_NAMES: [&str; 5] = ["board", "start", "opens", "winnable", "shortest"];
-const OUR_NAMESPACES: [&str; 3] = ["GenLean.Recorded.", "GenLean.Readings.", "GenLean.Checked."];
+const OUR_NAMESPACES: [&str; 4] = [
+    "GenLean.Recorded.",
+    "GenLean.Readings.",
+    "GenLean.Checked.",
+    "GenLean.Solved.",
+];
 
 pub fn check_imports(model: &Model) -> Result<()> {
     let mut paths: Vec<String> = library::files_for_authors()
         .into_iter()
         .map(|(path, _)| path)
         .collect();
-    paths.extend(model.sources.iter().map(|source| source.path.clone()));
-    for source in &model.sources {
+    paths.extend(model.every_source().map(|source| source.path.clone()));
+    for source in model.every_source() {
         for import in &source.imports {
             if !paths.contains(&import.path) {
                 return Err(model.error(&source.path, missing(import, &paths)));
@@ -31,6 +36,12 @@ pub fn check_imports(model: &Model) -> Result<()> {
                     "this import is for a model with its own screen parser",
                 )
                 .help("add a `[parser]` table to model.toml, or import `GenLean`");
+                return Err(model.error(&source.path, problem));
+            }
+            if import.path.starts_with("Solve/") && !source.path.starts_with("Solve/") {
+                let title = "only files in Solve/ can import a file in Solve/";
+                let problem = Problem::new(import.span.clone(), title)
+                    .help("that folder is compiled only for `solve` and `--shortest`");
                 return Err(model.error(&source.path, problem));
             }
             let is_proof = model
@@ -86,7 +97,7 @@ fn missing(import: &Import, paths: &[String]) -> Problem {
 
 pub fn check_names(model: &Model) -> Result<()> {
     let mut seen: HashMap<String, &Declaration> = HashMap::new();
-    for declaration in model.sources.iter().flat_map(|source| &source.declarations) {
+    for declaration in model.every_source().flat_map(|source| &source.declarations) {
         let name = declaration.name.replace(['«', '»'], "");
         let clash = |title: String, help: &str| {
             Err(model.error(

@@ -44,6 +44,8 @@ pub struct Model {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The core, then the rules, then the proofs, each in import order.
     pub sources: Vec<Source>,
+    /// The files of `Solve/`, in import order. They are no part of the model's sealed text.
+    pub help: Vec<Source>,
     model_name: String,
     /// Holds the files of a built-in model for as long as it is in use.
     unpacked: Option<Arc<TempDir>>,
@@ -105,12 +107,15 @@ impl Model {
             .map(parse)
             .collect::<Result<_>>()?;
         let sources = order::by_imports(sources).map_err(|cycle| error(&cycle.0.path, cycle.1))?;
+        let is_help = |source: &Source| source.path.starts_with("Solve/");
+        let (help, sources) = sources.into_iter().partition(is_help);
         let mut model = Self {
             name: name.to_owned(),
             folder: folder.to_owned(),
             manifest,
             files,
             sources,
+            help,
             model_name: String::new(),
             unpacked: None,
         };
@@ -159,7 +164,11 @@ impl Model {
     }
 
     pub fn source(&self, path: &str) -> Option<&Source> {
-        self.sources.iter().find(|source| source.path == path)
+        self.every_source().find(|source| source.path == path)
+    }
+
+    fn every_source(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().chain(&self.help)
     }
 
     pub fn is_builtin(&self) -> bool {

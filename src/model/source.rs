@@ -12,6 +12,8 @@ pub enum Layer {
     Core,
     Rules,
     Proofs,
+    /// Help for the solver, which nothing else compiles.
+    Help,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,7 @@ impl Source {
         let outline = outline::read(path, text, &tokens)?;
         let layer = match path.split('/').next() {
             Some("Proof") => Layer::Proofs,
+            Some("Solve") => Layer::Help,
             Some("Rule" | super::MODEL_FILE) => Layer::Rules,
             _ => Layer::Core,
         };

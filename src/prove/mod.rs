@@ -13,11 +13,11 @@ use crate::model::{Layer, Model};
 use crate::plan::Plan;
 use crate::replay::Replay;
 use crate::report::Report;
-use crate::seal::{self, Library, Reference, Sealed};
+use crate::seal::{self, Appendix, Library, Reference, Sealed};
 use crate::stop::Stop;
 use crate::toolchain::{Lean, Module, Unit};
 use crate::{counterexample, parallel, progress};
-pub use modules::{ours, trusted_data};
+pub use modules::{compile, ours, trusted_data};
 
 /// A model, its recordings, and the texts that go round them.
 pub struct Prover<'a> {
@@ -26,6 +26,7 @@ pub struct Prover<'a> {
     plan: &'a Plan,
     reference: Reference,
     library: Library,
+    appendix: Appendix,
 }
 
 /// The model compiled layer by layer, so that an edit leaves the layers below it cached.
@@ -44,7 +45,13 @@ impl<'a> Prover<'a> {
             plan,
             reference: Reference::new(plan)?,
             library: Library::new(model)?,
+            appendix: Appendix::default(),
         })
+    }
+
+    /// Adds text to the file that `build` seals.
+    pub fn appending(self, appendix: Appendix) -> Self {
+        Self { appendix, ..self }
     }
 
     /// Stops after the replay.
@@ -118,6 +125,7 @@ impl<'a> Prover<'a> {
             &self.reference,
             &self.library,
             &checks,
+            &self.appendix,
         )
     }
 

@@ -9,7 +9,7 @@ use crate::stop::Stop;
 use crate::toolchain::{Compiled, Lean, Module, Unit};
 
 /// What Lean made of a piece, and the number of lines that were put before it.
-fn compile(
+pub fn compile(
     lean: &Lean,
     name: &str,
     body: &str,

@@ -2,6 +2,7 @@
 
 mod failure;
 mod gap;
+mod solutions;
 mod text;
 mod world;
 
@@ -16,6 +17,7 @@ use crate::audit::{Counts, Proved, Theorem};
 use crate::plan::Plan;
 use crate::stop::Stop;
 use crate::toolchain::Lean;
+pub use solutions::{Solution, Unsolved};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -55,6 +57,10 @@ pub struct Report {
     pub failures: Vec<Failure>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<Gap>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub solutions: Vec<Solution>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unsolved: Vec<Unsolved>,
     /// Files in folders of recordings that were not recordings of this game.
     pub skipped: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -193,6 +199,7 @@ impl Report {
         self.count(plan, levels, proved.won.len(), &proved.counts);
         self.theorems = proved.theorems.clone();
         self.reading_type.clone_from(&proved.reading_type);
+        self.note_shortest(plan, proved);
         self.conclude(Verdict::Proved, "Lean's kernel accepted every claim");
     }
 

@@ -27,6 +27,7 @@ impl Report {
         let (word, colour) = match self.verdict {
             Some(Verdict::Error) => return headline(&mut err, "error", AnsiColor::Red, message),
             Some(Verdict::Unchecked) => {
+                write!(out, "{}", harmless(&self.solutions_text()))?;
                 return headline(&mut err, "unchecked", AnsiColor::Yellow, message);
             }
             None => return write!(out, "{}", harmless(&self.own_text)),
@@ -50,7 +51,7 @@ impl Report {
         if !self.theorems.is_empty() {
             text += "\n";
         }
-        text + &self.figures() + &self.own_text
+        text + &self.solutions_text() + &self.figures() + &self.own_text
     }
 
     fn figures(&self) -> String {

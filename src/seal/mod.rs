@@ -52,6 +52,13 @@ impl Library {
     }
 }
 
+/// What `--shortest` adds: more of our library, and proofs that come after all else.
+#[derive(Default)]
+pub struct Appendix {
+    pub lemmas: String,
+    pub text: String,
+}
+
 pub struct Sealed {
     pub text: String,
     pub sha256: String,
@@ -66,13 +73,16 @@ impl Sealed {
         reference: &Reference,
         library: &Library,
         checks: &str,
+        appendix: &Appendix,
     ) -> Result<Self> {
         let mut text = header(&model.manifest.game, &model.files, plan)? + &reference.text();
         text += &format!("{LIBRARY_HEADING}{}{}", library.imported, library.lemmas);
+        text += &appendix.lemmas;
         text += MODEL_HEADING;
         let model_offset = text.lines().count();
         text += &model::join(&model.sources).text;
         text += checks;
+        text += &appendix.text;
         Ok(Self {
             sha256: sha256(text.as_bytes()),
             text,

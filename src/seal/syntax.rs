@@ -1,5 +1,7 @@
 //! Lean's spelling of values.
 
+use crate::recording::Action;
+
 const WIDTH: usize = 96;
 
 /// A string literal. It has no line break, so it is also safe in a `--` comment.
@@ -34,4 +36,13 @@ pub fn chain(parts: &[usize], joiner: &str) -> String {
     let names: Vec<String> = parts.iter().map(|id| format!("part{id}")).collect();
     let lines: Vec<String> = names.chunks(4).map(|line| line.join(joiner)).collect();
     lines.join(&format!("{}\n    ", joiner.trim_end()))
+}
+
+/// A list of actions.
+pub fn actions(actions: &[Action]) -> String {
+    let spell = |action: &Action| match action {
+        Action::Click { x, y } => format!(".click {x} {y}"),
+        key => format!(".{key:?}").to_lowercase(),
+    };
+    list(actions.iter().map(spell), 4)
 }
