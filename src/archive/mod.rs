@@ -45,9 +45,9 @@ pub fn evidence(model: &Model, plan: &Plan, sealed: &Sealed, lean_version: &str)
     }
     for named in &plan.runs.all {
         files.insert(format!("runs/{}", named.archived), run_file(named)?);
-        if let Some((path, text)) = named.archived_readings()? {
-            files.insert(format!("runs/{path}"), text.into());
-        }
+    }
+    for (path, text) in plan.runs.companions()? {
+        files.insert(format!("runs/{path}"), text.into());
     }
     let sums = files
         .iter()

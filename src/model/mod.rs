@@ -25,7 +25,7 @@ use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 pub use diagnose::{diagnose, diagnose_at};
-pub use folder::{belongs, is_litter};
+pub use folder::{belongs, is_litter, plain_text};
 pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;

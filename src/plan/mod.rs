@@ -5,6 +5,7 @@
 //!
 //! For a model with its own parser, each screen of an `Opening` or a `Move` is a reading's number.
 
+mod credits;
 pub mod pack;
 mod runs;
 mod tree;

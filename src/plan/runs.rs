@@ -1,10 +1,11 @@
 //! The recordings that a proof is about, under the names that they have in an archive.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::credits;
 use crate::model::Manifest;
 use crate::readings::{self, Parsing, Readings};
 use crate::recording::{self, Run};
@@ -20,6 +21,7 @@ pub struct Runs {
     /// Files that were not recordings of this game.
     pub skipped: usize,
     pub warnings: Vec<String>,
+    credits: BTreeMap<String, String>,
 }
 
 pub struct Named {
@@ -32,7 +34,7 @@ pub struct Named {
 
 impl Named {
     /// The path under an archive's `runs/` and the text of the run's readings, if it has any.
-    pub fn archived_readings(&self) -> Result<Option<(String, String)>> {
+    fn archived_readings(&self) -> Result<Option<(String, String)>> {
         let text = self
             .readings
             .as_ref()
@@ -102,12 +104,28 @@ impl Runs {
         if manifest.parser.is_some() {
             check_readings_apart(&all)?;
         }
+        let mut credits = BTreeMap::new();
+        if folder.is_dir() {
+            credits = credits::read(folder)?;
+            credits.retain(|name, _| taken.insert(name.to_lowercase()));
+        }
         Ok(Self {
+            credits,
             certified: find_certified(&all, manifest)?,
             all,
             skipped: own.skipped + more.skipped,
             warnings: [own.warnings, more.warnings].concat(),
         })
+    }
+
+    /// The readings and the credits, by their paths under an archive's `runs/`.
+    pub fn companions(&self) -> Result<Vec<(String, String)>> {
+        let mut files = Vec::new();
+        for named in &self.all {
+            files.extend(named.archived_readings()?);
+        }
+        files.extend(self.credits.clone());
+        Ok(files)
     }
 
     /// The number of levels of the game, as far as the model and the recordings tell.

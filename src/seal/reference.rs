@@ -72,11 +72,9 @@ pub fn header(game: &str, model_files: &BTreeMap<String, Vec<u8>>, plan: &Plan) 
         let digest = sha256(&named.run.recording.normalised());
         (format!("runs/{}", named.archived), digest)
     });
-    let mut readings = Vec::new();
-    for named in &plan.runs.all {
-        let file = named.archived_readings()?;
-        readings.extend(file.map(|(path, text)| (format!("runs/{path}"), sha256(text.as_bytes()))));
-    }
+    let companions = plan.runs.companions()?.into_iter();
+    let companions =
+        companions.map(|(path, text)| (format!("runs/{path}"), sha256(text.as_bytes())));
     let input = |(path, digest): (String, String)| Input {
         digest,
         path: syntax::string(&path),
@@ -84,7 +82,7 @@ pub fn header(game: &str, model_files: &BTreeMap<String, Vec<u8>>, plan: &Plan) 
     let header = Header {
         format: FORMAT,
         game: syntax::string(game),
-        inputs: files.chain(runs).chain(readings).map(input).collect(),
+        inputs: files.chain(runs).chain(companions).map(input).collect(),
     };
     Ok(header.render()?)
 }

@@ -9,6 +9,8 @@ use crate::support::{ARCHIVE, Desk, Ran, files};
 fn an_archive_has_the_designed_paths_and_checks_without_us() {
     let desk = Desk::corridor();
     desk.write("corridor/notes.md", "Thoughts.");
+    desk.write("corridor/runs/LICENSE.txt", "Ours.");
+    desk.write("corridor/runs/prompts.txt", "Private.");
     desk.record("more/loss.jsonl", &play(LOSS));
     let report = desk.json("corridor --runs more", 0);
     assert_eq!(report["verdict"], "proved");
@@ -33,6 +35,7 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
         "model/notes.md",
         "model/Rule/Walk.lean",
         "runs/win.jsonl",
+        "runs/LICENSE.txt",
         "runs/added/loss.jsonl",
         "SHA256SUMS",
         "check.json",
@@ -47,6 +50,8 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
             .read(&format!("{ARCHIVE}/runs/win.jsonl"))
             .contains("private")
     );
+    assert!(!written.contains(&"runs/prompts.txt".to_owned()));
+    desk.run(&format!("verify {ARCHIVE} --hash-only")).exits(0);
     let record: Value = serde_json::from_str(&desk.read(&format!("{ARCHIVE}/check.json"))).unwrap();
     assert_eq!(record["theorems"], report["theorems"]);
 
