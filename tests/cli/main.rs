@@ -6,6 +6,11 @@ mod support;
 
 mod archive;
 mod games;
+mod editing;
+mod errors;
+mod manners;
+mod mistakes;
+mod new;
 mod parsed;
 mod recordings;
 mod rejections;

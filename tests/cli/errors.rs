@@ -1,0 +1,116 @@
+//! Mistakes in a model's text are shown at the author's own file and line.
+
+use crate::support::{Desk, Ran};
+
+fn after_edit(path: &str, old: &str, new: &str) -> Ran {
+    let desk = Desk::corridor();
+    desk.edit(&format!("corridor/{path}"), old, new);
+    desk.run("check corridor --quick")
+}
+
+#[test]
+fn a_lean_error_quotes_the_authors_line() {
+    let ran = after_edit("Rule/Walk.lean", "w.x + 1", "/- é→ -/ w.y + 1").exits(2);
+    ran.says("error: Invalid field `y`")
+        .says("--> corridor/Rule/Walk.lean:9:75")
+        .says("9 |   effect _ w _ result");
+}
+
+#[test]
+fn a_file_that_ends_too_soon_is_not_blamed_on_the_next() {
+    after_edit("Rule/Back.lean", "w.x - 1", "(w.x -")
+        .exits(2)
+        .says("unexpected end of file")
+        .says("--> corridor/Rule/Back.lean:9:");
+}
+
+#[test]
+fn an_import_cycle_names_its_files() {
+    after_edit(
+        "Obj/World.lean",
+        "import GenLean",
+        "import GenLean\nimport Step",
+    )
+    .exits(2)
+    .says("import cycle: Obj/World.lean → Step.lean → Obj/World.lean")
+    .says("--> corridor/Step.lean:1:1");
+}
+
+#[test]
+fn a_missing_module_gets_a_suggestion() {
+    after_edit("Step.lean", "Obj.World", "Obj.Wrold")
+        .exits(2)
+        .says("--> corridor/Step.lean:1:1")
+        .says("did you mean `Obj.World`?");
+    after_edit("Step.lean", "Obj.World", "Mathlib.Tactic")
+        .exits(2)
+        .says("a model cannot import `Mathlib.Tactic`");
+}
+
+#[test]
+fn a_clash_of_names_shows_both_places() {
+    after_edit("Rule/Walk.lean", "def walk", "private def back")
+        .exits(2)
+        .says("`back` is already defined at corridor/Rule/Back.lean:6")
+        .says("--> corridor/Rule/Walk.lean:6:13");
+    after_edit("Step.lean", "def step", "def grounded")
+        .exits(2)
+        .says("`grounded` belongs to the sealed file");
+}
+
+#[test]
+fn every_rule_is_listed_once() {
+    after_edit("Model.lean", "back, ", "")
+        .exits(2)
+        .says("`model` leaves out the rule `back`")
+        .says("--> corridor/Rule/Back.lean:6:5");
+    after_edit("Model.lean", "back, ", "back, back, ")
+        .exits(2)
+        .says("two rules named \"back\"");
+}
+
+#[test]
+fn refused_constructs_are_shown_where_they_stand() {
+    for (line, word, code) in [
+        ("#eval 1", "#eval", 2),
+        ("initialize pure ()", "initialize", 2),
+        ("unsafe def f := 1", "unsafe", 2),
+        ("@[implemented_by step] def f := step", "implemented_by", 2),
+        ("@[extern \"f\"] def f := 1", "extern", 2),
+        ("macro \"f\" : term => `(1)", "macro", 2),
+        (
+            "set_option debug.skipKernelTC true",
+            "debug.skipKernelTC",
+            2,
+        ),
+        ("axiom f : False", "axiom", 1),
+        ("def f : Nat := sorry", "sorry", 1),
+        ("theorem f : 1 = 1 := by native_decide", "native_decide", 1),
+    ] {
+        after_edit("Rule/Fall.lean", "open GenLean", line)
+            .exits(code)
+            .says(&format!("`{word}`"))
+            .says("--> corridor/Rule/Fall.lean:3:");
+    }
+}
+
+#[test]
+fn a_mistake_in_model_toml_is_shown_at_its_line() {
+    after_edit("model.toml", "certified", "certifed")
+        .exits(2)
+        .says("unknown field `certifed`")
+        .says("--> corridor/model.toml:4:1");
+}
+
+#[test]
+fn a_stuck_kernel_names_the_definition_and_the_cause() {
+    let desk = Desk::corridor();
+    let next = "def next (x : Nat) : Nat := ([x + 1, x + 2].mergeSort).headD 0\n\n/-- Right";
+    desk.edit("corridor/Rule/Walk.lean", "/-- Right", next);
+    desk.edit("corridor/Rule/Walk.lean", "== w.x + 1", "== next w.x");
+    desk.run("check corridor")
+        .exits(3)
+        .says("the replay passed, but the kernel is stuck")
+        .says("`next` uses a sort by well-founded recursion")
+        .says("--> corridor/Rule/Walk.lean:5:");
+}

@@ -1,0 +1,107 @@
+//! `gen-lean new`, and the tutorial that starts with it.
+
+use crate::corridor::{WIN, play};
+use crate::support::{Desk, files, repository, shared};
+
+#[test]
+fn a_starter_passes_at_once_and_builds_with_lake() {
+    let desk = Desk::empty();
+    desk.record("my play.jsonl", &play(WIN));
+    desk.run("new mine --from 'my play.jsonl'")
+        .exits(0)
+        .says("claims very little");
+    for level in ["level-1.png", "level-2.png", "level-2.txt"] {
+        assert!(desk.path("mine/screens").join(level).is_file());
+    }
+    desk.shell("mine", "lake build --wfail").exits(0);
+    desk.run("check mine --quick")
+        .exits(0)
+        .says("0 of 2 won")
+        .says("9, 8 uncovered");
+}
+
+#[test]
+fn a_copy_has_every_file_of_the_built_in_model() {
+    let desk = Desk::empty();
+    desk.run("new mine --from ft09").exits(0);
+    for path in files(&repository("fixtures/ft09")) {
+        let [copy, original] = [desk.path("mine"), repository("fixtures/ft09")]
+            .map(|folder| std::fs::read(folder.join(&path)).unwrap());
+        assert!(copy == original, "{path}");
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
+    let desk = Desk::empty();
+    desk.write("mine/notes.md", "Thoughts.");
+    desk.run("new mine --from ar25")
+        .exits(2)
+        .says("is not empty");
+    desk.record("idle.jsonl", &play(""));
+    desk.run("new other --from idle.jsonl")
+        .exits(2)
+        .says("idle.jsonl");
+    assert_eq!(files(&desk.path("")), ["idle.jsonl", "mine/notes.md"]);
+}
+
+/// Starts a model of each of the other public games whose place in their list is `wanted`.
+fn start_other_games(wanted: impl Fn(usize) -> bool) {
+    let Some(folder) = shared("games/others") else {
+        return;
+    };
+    let games = files(&folder);
+    assert_eq!(games.len(), 19);
+    for (_, name) in games.iter().enumerate().filter(|(place, _)| wanted(*place)) {
+        let desk = Desk::empty();
+        desk.write(name, std::fs::read(folder.join(name)).unwrap());
+        desk.run(&format!("new mine --from {name}")).exits(0);
+        assert_eq!(
+            desk.json("check mine --quick", 0)["verdict"],
+            "replayed",
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn starters_of_some_other_games_pass() {
+    start_other_games(|place| place % 5 == 0);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn starters_of_the_remaining_games_pass() {
+    start_other_games(|place| place % 5 != 0);
+}
+
+/// A `lean` block is a file, named by its first line. In a `console` block each command is followed
+/// by some of the lines that it prints.
+#[test]
+fn the_tutorial_does_what_it_says() {
+    let tutorial = std::fs::read_to_string(repository("docs/tutorial.md")).unwrap();
+    let desk = Desk::empty();
+    for block in tutorial.split("```").skip(1).step_by(2) {
+        if let Some(file) = block.strip_prefix("lean\n-- ") {
+            let (path, text) = file.split_once('\n').unwrap();
+            desk.write(path, text);
+            continue;
+        }
+        for session in block.strip_prefix("console").unwrap().split("\n$ ").skip(1) {
+            let (command, printed) = session.split_once('\n').unwrap_or((session, ""));
+            let code = i32::from(printed.contains("rejected:"));
+            let mut ran = desk.shell("", command).exits(code);
+            for line in printed.lines().filter(|line| line.trim() != "...") {
+                ran = ran.says(line);
+            }
+        }
+    }
+    let archived = files(&desk.path("archive"));
+    let sealed = archived
+        .iter()
+        .find(|path| path.ends_with("formal/Game.lean"));
+    assert!(
+        desk.read(&format!("archive/{}", sealed.unwrap()))
+            .contains("theorem L0_winnable")
+    );
+}
