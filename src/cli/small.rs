@@ -68,6 +68,7 @@ pub fn list(report: &mut Report) -> Result<()> {
 pub fn completions(shell: clap_complete::Shell, report: &mut Report) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "gen-lean", &mut script);
-    let script = String::from_utf8(script)?;
+    // For bash, clap_complete spells a program's hyphen in two ways, and then completes no flag.
+    let script = String::from_utf8(script)?.replace("gen__subcmd__lean", "gen__lean");
     report.add(json!({ "script": script }), script)
 }

@@ -1,7 +1,7 @@
 //! Points Lean's errors, and ours, at the author's own file and line.
 
 use super::problem::{Problem, line_span};
-use super::{Joined, Model};
+use super::{Joined, Model, hints};
 use crate::toolchain::{Message, Severity};
 
 /// Later errors mostly follow from the first ones.
@@ -49,25 +49,28 @@ fn at_authors_line(
             .nth(column)
             .map_or(bounds.end, |(at, _)| bounds.start + at)
     };
-    let (span, said) = if joined.is_closing(joined_line) {
-        (
-            bounds.end..bounds.end,
-            message
-                .text
-                .replace("unexpected token 'end'", "unexpected end of file"),
-        )
-    } else {
-        let end = match message.end {
-            Some((line, column)) if line == message.line => offset(column.max(message.column)),
-            _ => bounds.end,
-        };
-        (offset(message.column)..end, message.text.clone())
+    let end = match message.end {
+        Some((line, column)) if line == message.line => offset(column.max(message.column)),
+        _ => bounds.end,
     };
-    let (title, rest) = said.split_once('\n').unwrap_or((&said, ""));
-    let note = Some(rest.trim_matches('\n').to_owned()).filter(|note| !note.trim().is_empty());
+    let span = match joined.is_closing(joined_line) {
+        true => bounds.end..bounds.end,
+        false => offset(message.column)..end,
+    };
+    let last_line = message.end.map_or(message.line, |(line, _)| line);
+    let said = match joined.is_closing(last_line.saturating_sub(lines_before)) {
+        true => (message.text).replace("unexpected token 'end'", "unexpected end of file"),
+        false => message.text.clone(),
+    };
+    // Lean's sentences run over several lines, and its notes follow an empty one.
+    let (title, rest) = said.split_once("\n\n").unwrap_or((&said, ""));
+    let help = hints::help(model, path, &said);
+    let note = Some(rest.trim().trim_start_matches("Note: ").to_owned());
+    let note = note.filter(|note| !note.is_empty() && help.is_none());
     Some(
         Problem {
             note,
+            help,
             ..Problem::new(span, title)
         }
         .render(&model.shown(path), text),

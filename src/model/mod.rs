@@ -3,6 +3,7 @@
 pub mod builtin;
 mod diagnose;
 pub(crate) mod folder;
+mod hints;
 mod join;
 pub(crate) mod lexer;
 pub mod library;
@@ -31,7 +32,7 @@ pub use manifest::Manifest;
 pub use outline::Declaration;
 use problem::Problem;
 pub use source::{Layer, Source};
-pub use traps::{why_slow, why_stuck};
+pub use traps::{why_panics, why_slow, why_stuck};
 
 const MODEL_FILE: &str = "Model.lean";
 

@@ -138,3 +138,24 @@ fn trap(code: &[Token<'_>], within: &Declaration) -> Option<Trap> {
         instead,
     })
 }
+
+/// Points at the places where `model` can panic, as `xs[i]!` does, or returns `None` if none can.
+pub fn why_panics(model: &Model) -> Option<String> {
+    let mut shown = Vec::new();
+    for declaration in uses::used(model) {
+        let code = uses::code(model, declaration);
+        let panics = |pair: &&[Token<'_>]| match pair[1].text {
+            "!" => pair[0].text == "]" && pair[0].span().end == pair[1].start,
+            word => word.ends_with('!') && word.len() > 2 && !word.starts_with('"'),
+        };
+        shown.extend(code.windows(2).filter(panics).map(|pair| {
+            let title = format!("`{}` can panic here", declaration.name);
+            let help = "say what happens when there is no such item, as `xs.getD i 0` does";
+            let path = &declaration.path;
+            (Problem::new(pair[1].span(), title).help(help))
+                .render(&model.shown(path), &model.text(path))
+        }));
+    }
+    shown.truncate(MAX_SHOWN);
+    (!shown.is_empty()).then(|| shown.join("\n\n"))
+}

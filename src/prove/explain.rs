@@ -7,6 +7,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use crate::audit::{Counts, Kind, Refusal};
 use crate::model::{self, Model};
 use crate::plan::Plan;
+use crate::replay::Crash;
 use crate::seal::Sealed;
 use crate::stop::Stop;
 use crate::toolchain::Message;
@@ -83,6 +84,31 @@ pub fn slow(model: &Model, error: Error) -> Error {
             Stop::Unchecked(format!("{limit}\n{cause}")).into()
         }
         _ => error,
+    }
+}
+
+/// Adds the likely cause to a replay that did not get to its end.
+pub fn replay(model: &Model, error: Error) -> Error {
+    match (error.downcast_ref(), model.field("model")) {
+        (Some(Crash::Starting(said)), Some(found)) => {
+            let title = "`model` must be a `GenLean.Model`, and not `noncomputable`";
+            let help = format!(
+                "Lean could not start it: {}",
+                said.split("\nMain.lean").next().unwrap_or(said)
+            );
+            anyhow!(model::diagnose_at(
+                model,
+                &found.path,
+                found.line,
+                title,
+                &help
+            ))
+        }
+        (Some(Crash::Running(_)), _) => match model::why_panics(model) {
+            Some(places) => anyhow!("{error}\n\n{places}"),
+            None => error,
+        },
+        _ => slow(model, error),
     }
 }
 

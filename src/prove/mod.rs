@@ -157,7 +157,8 @@ impl<'a> Prover<'a> {
         let replayer = ours(lean, "Replayer", &self.library.replayer, &[&layers.library])?;
         let (readings, compiled) = self.readings(layers)?.unzip();
         let modules = Vec::from_iter([&layers.rules, &replayer].into_iter().chain(&compiled));
-        let mut replay = Replay::run(lean, plan, &modules, &model.model_name())?;
+        let mut replay = Replay::run(lean, plan, &modules, &model.model_name())
+            .map_err(|error| explain::replay(model, error))?;
         report.reading_type = readings.as_ref().map(|spelled| spelled.description.clone());
         replay.readings = readings;
         explain::repeated_rule(model, &replay.rules)?;

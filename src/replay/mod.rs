@@ -76,6 +76,15 @@ impl Fault {
     }
 }
 
+/// Lean could not run the model, and said this.
+#[derive(Debug, thiserror::Error)]
+pub enum Crash {
+    #[error("Lean could not start the model: {0}")]
+    Starting(String),
+    #[error("the model crashed in the replay: {0}")]
+    Running(String),
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Line {
@@ -167,12 +176,13 @@ fn run_share(lean: &Lean, program: &str, modules: &[&Module], input: &str) -> Re
     let finished = lean.run(&program, &mut |line| printed.push(line.to_owned()))?;
     if !finished.success {
         printed.retain(|line| !line.starts_with('{'));
-        bail!(
-            "Lean could not run the model. `model` must be a computable `GenLean.Model`, \
-             and must not panic, as `xs[i]!` does out of range.\n{}{}",
-            printed.join("\n"),
-            finished.stderr.trim_end()
-        );
+        let (panic, _backtrace) =
+            (finished.stderr.split_once("backtrace:")).unwrap_or((&finished.stderr, ""));
+        return Err(match printed.is_empty() {
+            true => Crash::Running(panic.trim().to_owned()),
+            false => Crash::Starting(printed.join("\n")),
+        }
+        .into());
     }
     let parse = |line: &String| serde_json::from_str(line);
     let lines = printed.iter().map(parse).collect::<Result<_, _>>();

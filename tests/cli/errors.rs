@@ -12,7 +12,7 @@ fn after_edit(path: &str, old: &str, new: &str) -> Ran {
 fn a_lean_error_quotes_the_authors_line() {
     let ran = after_edit("Rule/Walk.lean", "w.x + 1", "/- é→ -/ w.y + 1").exits(2);
     ran.says("error: Invalid field `y`")
-        .says("--> corridor/Rule/Walk.lean:9:75")
+        .says("--> corridor/Rule/Walk.lean:9:74")
         .says("9 |   effect _ w _ result");
 }
 
@@ -22,6 +22,31 @@ fn a_file_that_ends_too_soon_is_not_blamed_on_the_next() {
         .exits(2)
         .says("unexpected end of file")
         .says("--> corridor/Rule/Back.lean:9:");
+}
+
+#[test]
+fn an_unknown_name_is_traced_to_what_is_missing() {
+    let slips = "def a := Sprite.solid\ndef b := Mask.pixle\ndef c := walk\ndef level";
+    let desk = Desk::corridor();
+    desk.edit("corridor/Levels.lean", "def level", slips);
+    desk.edit("corridor/Render.lean", "open GenLean", "");
+    desk.run("check corridor --quick")
+        .exits(2)
+        .says("add `import GenLean.Draw.Sprite`")
+        .says("did you mean `Mask.pixel`?")
+        .says("is defined at corridor/Rule/Walk.lean:6; add `import Rule.Walk`")
+        .says("add `open GenLean` to this file");
+}
+
+#[test]
+fn a_model_that_cannot_run_is_shown_where_it_fails() {
+    let ran = after_edit("Rule/Walk.lean", "== w.x + 1", "== [1, 2][w.x]!").exits(2);
+    assert!(!ran.stderr.contains("backtrace"));
+    ran.says("`walk` can panic here")
+        .says("--> corridor/Rule/Walk.lean:9:");
+    after_edit("Model.lean", "def model", "noncomputable def model")
+        .exits(2)
+        .says("--> corridor/Model.lean:10:");
 }
 
 #[test]

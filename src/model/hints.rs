@@ -1,0 +1,89 @@
+//! Advice for the Lean errors that an author meets most, from what we know of the other files.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::problem::closest;
+use super::{Declaration, Layer, Model, library};
+
+const OUR_TYPES: [&str; 6] = ["Action", "Frame", "Mask", "Model", "Res", "Rule"];
+
+/// The ways in which Lean says that it does not know a name.
+static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = "Unknown (?:identifier|constant) `([^`]+)`|The identifier `([^`]+)` is unknown\
+                   |environment does not contain `([^`]+)`";
+    Regex::new(pattern).expect("the pattern is well formed")
+});
+
+/// What to do about an error that Lean reports in the file at `path`.
+pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
+    let missing = ["\n  DecidableEq ", "\n  Repr "]
+        .iter()
+        .any(|class| said.contains(class));
+    if missing && said.starts_with("failed to synthesize") {
+        let help = "end `Board`, `World` and the types in them with `deriving DecidableEq, Repr`";
+        return Some(help.to_owned());
+    }
+    // Lean takes an unknown name in a signature for a variable, and complains of that.
+    let variable = said
+        .lines()
+        .map(str::trim)
+        .find(|line| OUR_TYPES.contains(line));
+    if let Some(help) = variable.and_then(|name| library_name(model, path, name)) {
+        return Some(help);
+    }
+    let (_, [name]) = UNKNOWN.captures(said)?.extract();
+    own_name(model, path, name).or_else(|| library_name(model, path, name))
+}
+
+fn own_name(model: &Model, path: &str, name: &str) -> Option<String> {
+    let mut declarations = model.sources.iter().flat_map(|source| &source.declarations);
+    let found = declarations.find(|found| found.name == name)?;
+    let place = format!("{}:{}", model.shown(&found.path), found.line);
+    if found.path == path {
+        return Some(format!(
+            "`{name}` is defined at {place}; a definition must come before its use"
+        ));
+    }
+    let is_proof = |path| {
+        model
+            .source(path)
+            .is_some_and(|file| file.layer == Layer::Proofs)
+    };
+    let may_import = is_proof(path) || !is_proof(&found.path);
+    may_import.then(|| {
+        format!(
+            "`{name}` is defined at {place}; add `import {}`",
+            module(found)
+        )
+    })
+}
+
+fn library_name(model: &Model, path: &str, name: &str) -> Option<String> {
+    let files = library::files_for_authors().into_iter();
+    let sources = files.filter_map(|(path, _)| library::source(&path).ok());
+    let ours: Vec<Declaration> = sources.flat_map(|source| source.declarations).collect();
+    let name = name.trim_start_matches("GenLean.");
+    let short = |found: &'_ Declaration| found.name.trim_start_matches("GenLean.").to_owned();
+    let Some(found) = ours.iter().find(|found| short(found) == name) else {
+        let names = Vec::from_iter(ours.iter().chain(&model.declarations()).map(short));
+        // Any short name is close to some other.
+        let meant = closest(name, names.iter().map(String::as_str)).filter(|_| name.len() > 4)?;
+        return (meant != name).then(|| format!("did you mean `{meant}`?"));
+    };
+    let imported = library::sources(&model.library_imports()).ok()?;
+    if imported.iter().all(|source| source.path != found.path) {
+        return Some(format!(
+            "`{name}` is in our library; add `import {}`",
+            module(found)
+        ));
+    }
+    let mut lines = model.source(path)?.text.lines().map(str::trim);
+    let opens = lines.any(|line| line.contains("GenLean") && !line.starts_with("import"));
+    (!opens).then(|| format!("`{name}` is in our library; add `open GenLean` to this file"))
+}
+
+fn module(declaration: &Declaration) -> String {
+    declaration.path.trim_end_matches(".lean").replace('/', ".")
+}
