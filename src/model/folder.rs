@@ -154,7 +154,8 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
 pub fn plain_text(text: &str) -> String {
     let lines = text.trim_start_matches('\u{feff}').lines();
     lines
-        .flat_map(|line| [line.trim_end_matches('\r'), "\n"])
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .flat_map(|line| [line, "\n"])
         .collect()
 }
 

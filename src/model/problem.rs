@@ -38,6 +38,7 @@ impl Problem {
     pub fn render(&self, path: &str, text: &str) -> String {
         let span =
             text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
+        let pasted = text[span.start..].chars().next().and_then(pasted);
         let snippet = Snippet::source(text)
             .path(path)
             .annotation(AnnotationKind::Primary.span(span));
@@ -45,6 +46,7 @@ impl Problem {
             .primary_title(&self.title)
             .element(snippet)
             .elements(self.note.iter().map(|note| Level::NOTE.message(note)))
+            .elements(pasted.map(|note| Level::NOTE.message(note)))
             .elements(self.help.iter().map(|help| Level::HELP.message(help)));
         Renderer::plain().render(&[group])
     }
@@ -57,6 +59,20 @@ impl Problem {
             anyhow::Error::msg(message)
         }
     }
+}
+
+/// Names a character that comes with pasted text, and that looks like another or like nothing.
+fn pasted(c: char) -> Option<String> {
+    let (what, mend) = match c {
+        '“' | '”' | '‘' | '’' => ("a curly quote", "type a straight one"),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\0' => ("invisible", "delete it"),
+        _ if c.is_whitespace() && !c.is_ascii() => ("not an ordinary space", "type one"),
+        _ => return None,
+    };
+    Some(format!(
+        "this character, U+{:04X}, is {what}; {mend}",
+        u32::from(c)
+    ))
 }
 
 /// The bytes of a line, counted from 1, without its ending. Past the end it is the last line.

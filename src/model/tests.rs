@@ -106,7 +106,7 @@ fn declarations_have_full_names_docstrings_and_code() {
 fn litter_line_endings_and_old_archives_change_nothing() {
     let messy = load(&[
         ("Model.lean", "\u{feff}def model := 1\r\n"),
-        ("model.toml", "\u{feff}game = \"toy\""),
+        ("model.toml", "\u{feff}game = \"toy\"\r"),
         (".lake/build/A.lean", "sorry"),
         ("Model.lean~", "sorry"),
         ("Rule/__pycache__/a.pyc", ""),

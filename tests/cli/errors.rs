@@ -128,6 +128,32 @@ fn a_mistake_in_model_toml_is_shown_at_its_line() {
 }
 
 #[test]
+fn line_ends_make_no_difference_and_pasted_characters_are_named() {
+    let desk = Desk::corridor();
+    let clean = desk.json("corridor --no-check", 0);
+    for (path, end) in [
+        ("model.toml", "\r"),
+        ("Step.lean", "\r"),
+        ("Model.lean", "\r\n"),
+    ] {
+        let path = format!("corridor/{path}");
+        desk.write(
+            &path,
+            format!("\u{feff}{}", desk.read(&path).replace('\n', end)),
+        );
+    }
+    assert_eq!(
+        desk.json("corridor --no-check", 0)["sha256"],
+        clean["sha256"]
+    );
+    for (path, old) in [("model.toml", "game = "), ("Rule/Walk.lean", "def walk ")] {
+        after_edit(path, old, &format!("{}\u{a0}", old.trim_end()))
+            .exits(2)
+            .says("U+00A0, is not an ordinary space");
+    }
+}
+
+#[test]
 fn a_stuck_kernel_names_the_definition_and_the_cause() {
     let desk = Desk::corridor();
     let next = "def next (x : Nat) : Nat := ([x + 1, x + 2].mergeSort).headD 0\n\n/-- Right";
