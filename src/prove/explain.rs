@@ -91,7 +91,10 @@ pub fn slow(model: &Model, error: Error) -> Error {
 pub fn replay(model: &Model, error: Error) -> Error {
     match (error.downcast_ref(), model.field("model")) {
         (Some(Crash::Starting(said)), Some(found)) => {
-            let title = "`model` must be a `GenLean.Model`, and not `noncomputable`";
+            let title = match model.manifest.parser {
+                Some(_) => "`model` must not be `noncomputable`",
+                None => "`model` must be a `GenLean.Model`, and not `noncomputable`",
+            };
             let help = format!(
                 "Lean could not start it: {}",
                 said.split("\nMain.lean").next().unwrap_or(said)

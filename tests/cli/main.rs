@@ -5,9 +5,9 @@ mod forge;
 mod support;
 
 mod archive;
-mod games;
 mod editing;
 mod errors;
+mod games;
 mod manners;
 mod mistakes;
 mod new;

@@ -3,11 +3,12 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use crate::corridor::{LOSS, play};
+use crate::forge::Forgery;
 use crate::support::{ARCHIVE, Desk, repository};
 
+const KEPT: &str = "tests/archives/format-1-parsed.zip";
 const READINGS: &str = "corridor/runs/win.readings.jsonl";
 
 /// The corridor with a parser, and no readings yet.
@@ -145,32 +146,12 @@ fn a_changed_reading_is_rejected_where_it_stands() {
         .says("offset: -1 → -7");
 }
 
-/// Replaces text in some files of the archive, and makes every hash fit again.
-fn forge(desk: &Desk, paths: &[&str], old: &str, new: &str) {
-    for path in paths {
-        let path = format!("{ARCHIVE}/{path}");
-        let before = desk.read(&path);
-        let after = before.replace(old, new);
-        assert_ne!(before, after);
-        desk.write(&path, &after);
-        let sealed = format!("{ARCHIVE}/formal/Game.lean");
-        let [before, after] = [before, after].map(|text| hex::encode(Sha256::digest(text)));
-        desk.write(&sealed, desk.read(&sealed).replace(&before, &after));
-    }
-    let script = "cp formal/Game.lean lean/; sums=$(cut -c67- SHA256SUMS | xargs sha256sum)
-        echo \"$sums\" > SHA256SUMS; gen-lean verify . --hash-only";
-    desk.shell(ARCHIVE, script).exits(0);
-}
-
 #[test]
-fn verify_runs_no_parser_and_rejects_a_changed_reading_whose_hashes_fit() {
+fn verify_runs_no_parser_even_on_the_readers_recordings() {
     let desk = parsed();
     let trace = desk.path("the parser ran");
     desk.write("corridor/parser.py", format!("open({trace:?}, 'w')"));
-    desk.run("corridor").exits(0);
-    let verify = |code| desk.run(&format!("verify {ARCHIVE}")).exits(code);
-    verify(0).says("proved").says("parser    trusted");
-
+    desk.run("corridor --no-check").exits(0);
     desk.record("mine.jsonl", &play(LOSS));
     let held_out = format!("verify {ARCHIVE} --runs mine.jsonl");
     desk.run(&held_out)
@@ -180,22 +161,35 @@ fn verify_runs_no_parser_and_rejects_a_changed_reading_whose_hashes_fit() {
         "mine.readings.jsonl",
         desk.read("corridor/runs/loss.readings.jsonl"),
     );
-    assert_eq!(desk.json(&held_out, 0)["steps"]["total"], 17);
+    desk.run(&held_out)
+        .exits(0)
+        .says("steps     17")
+        .says("parser    trusted");
     assert!(!trace.exists());
+}
 
-    let readings = ["runs/win.readings.jsonl", "runs/loss.readings.jsonl"];
-    forge(&desk, &readings, r#""offset": -1"#, r#""offset": -7"#);
-    verify(1).says("differ from the reference");
-    let sealed = ["formal/Game.lean"];
-    forge(&desk, &sealed, r#"\"offset\": -1"#, r#"\"offset\": -7"#);
-    verify(1).says("reading 1 is not the recorded one");
-    forge(
-        &desk,
-        &sealed,
-        ".negSucc (nat_lit 0)",
-        ".negSucc (nat_lit 6)",
+#[test]
+fn verify_rejects_a_changed_reading_wherever_it_is_made_to_fit() {
+    let honest = Forgery::built_at(&parsed());
+    let in_runs = (honest.clone()).edit(
+        "runs/win.readings.jsonl",
+        r#""offset": 2"#,
+        r#""offset": 7"#,
     );
-    verify(1).says("GenLean.Checked.part");
+    in_runs.clone().is_rejected("differ from the reference");
+    let in_reference = in_runs.sealed(r#"\"offset\": 2"#, r#"\"offset\": 7"#);
+    in_reference
+        .clone()
+        .is_rejected("reading 4 is not the recorded one");
+    let in_term = in_reference.sealed(".ofNat (nat_lit 2)", ".ofNat (nat_lit 7)");
+    in_term.is_rejected("GenLean.Checked.part");
+
+    let about = |read: &str| format!("Parsed.Consistent model {read}");
+    let other = honest.sealed(
+        &about("GenLean.Readings.read"),
+        &about("GenLean.Readings.find0"),
+    );
+    other.is_rejected("`consistent` must state");
 }
 
 #[test]
@@ -292,6 +286,12 @@ fn a_failing_parser_gets_a_clear_error_and_the_old_readings_stay() {
 fn the_two_kinds_of_model_do_not_mix() {
     let desk = parsed();
     let manifest = desk.read("corridor/model.toml");
+    desk.run("solve corridor")
+        .exits(2)
+        .says("only for a model with `render`");
+    desk.run("corridor --shortest")
+        .exits(2)
+        .says("only for a model with `render`");
     desk.write(
         "corridor/model.toml",
         manifest.split("[parser]").next().unwrap(),
@@ -308,6 +308,21 @@ fn the_two_kinds_of_model_do_not_mix() {
     desk.run("check corridor --quick")
         .exits(2)
         .says("must be a `GenLean.Parsed.Model`");
+}
+
+#[test]
+fn the_kept_archive_of_format_1_verifies() {
+    let report = Desk::empty().json(&format!("verify {:?}", repository(KEPT)), 0);
+    assert_eq!(report["verdict"], "proved");
+    assert_eq!(report["parser_trusted"], true);
+}
+
+#[test]
+#[ignore = "writes to the repository: see tests/archives/README.md"]
+fn renew_the_kept_archive() {
+    let desk = parsed();
+    desk.run("corridor --zip").exits(0);
+    fs::copy(desk.path("archive/corridor.zip"), repository(KEPT)).unwrap();
 }
 
 #[test]
