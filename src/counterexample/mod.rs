@@ -229,7 +229,7 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
             let suspect = if fault.differs() || failure.outcome != failure.recorded_outcome {
                 "the step differs from the record too, so suspect `step`"
             } else {
-                "the step matches the record, so suspect the rule, or state that no screen shows"
+                "the step matches the record, so suspect the rule, or a field that is not drawn"
             };
             failure.advice = Some(suspect);
             format!("the guard of `{name}` holds, but its effect does not")

@@ -7,7 +7,42 @@ const MOST_DIGITS: usize = 40;
 const DEEPEST: usize = 8;
 
 pub fn shown(world: &str) -> String {
-    cut(wrapped(short_numbers(world).split_inclusive(", ")))
+    laid_out(&short_numbers(world), 0).join("\n")
+}
+
+/// A term that does not fit a line becomes an outline: first the short fields of a structure,
+/// and then each long one with its parts below it.
+fn laid_out(term: &str, depth: usize) -> Vec<String> {
+    let fits = |text: &str| text.chars().count() + 2 * depth <= LINE;
+    let Some(parts) = parts(term).filter(|_| !fits(term) && depth < DEEPEST) else {
+        return cut(wrapped(term.split_inclusive(", ")));
+    };
+    let indented = |first: &str, lines: Vec<String>| {
+        let marks = [first].into_iter().chain(std::iter::repeat("  "));
+        Vec::from_iter(marks.zip(lines).map(|(mark, line)| format!("{mark}{line}")))
+    };
+    if !parts.iter().all(|part| field(part).is_some()) {
+        return cut(match parts.iter().any(|item| item.len() > LINE / 4) {
+            true => (parts
+                .iter()
+                .flat_map(|item| indented("- ", laid_out(item, depth + 1))))
+            .collect(),
+            false => wrapped(term.split_inclusive(", ")),
+        });
+    }
+    let (short, long): (Vec<&str>, Vec<&str>) =
+        parts.iter().partition(|part| part.len() <= LINE / 2);
+    let mut lines = wrapped(short.join(", ").split_inclusive(", "));
+    for part in long {
+        match field(part).filter(|_| !fits(part)) {
+            Some((name, value)) => {
+                lines.push(format!("{name} :="));
+                lines.extend(indented("  ", laid_out(value, depth + 1)));
+            }
+            None => lines.push(part.to_owned()),
+        }
+    }
+    lines
 }
 
 /// What a step changed, one field a line.
@@ -25,7 +60,7 @@ pub fn after(before: Option<&str>, after: &str) -> String {
 pub fn differences(old: &str, new: &str) -> String {
     let changes = changes("", old, new, 0).into_iter();
     let lines = changes.flat_map(|line| wrapped(short_numbers(&line).split_inclusive(", ")));
-    cut(lines.collect())
+    cut(lines.collect()).join("\n")
 }
 
 fn changes(path: &str, old: &str, new: &str, depth: usize) -> Vec<String> {
@@ -79,7 +114,7 @@ fn short_numbers(text: &str) -> String {
     let pieces = (text.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let shorten = |piece: &[u8]| match String::from_utf8_lossy(piece) {
         number if piece[0].is_ascii_digit() && piece.len() > MOST_DIGITS => {
-            format!("{}…({} digits)", &number[..4], number.len())
+            format!("{}…", &number[..4])
         }
         text => text.into_owned(),
     };
@@ -98,17 +133,25 @@ pub fn wrapped<'a>(pieces: impl Iterator<Item = &'a str>) -> Vec<String> {
     lines
 }
 
-fn cut(mut lines: Vec<String>) -> String {
+fn cut(mut lines: Vec<String>) -> Vec<String> {
     if lines.len() > MOST_LINES {
         lines.truncate(MOST_LINES);
         lines.push("… (`--json` has the rest)".to_owned());
     }
-    lines.join("\n")
+    lines
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_list_does_not_hide_the_fields_after_it() {
+        let keys = ["{ x := 10, y := 20, taken := false }"; 20].join(", ");
+        let text = shown(&format!("{{ keys := [{keys}], used := 7 }}"));
+        assert!(text.starts_with("used := 7\nkeys :=\n  - { x := 10, y := 20, taken := false }\n"));
+        assert_eq!(text.lines().count(), 2 + MOST_LINES + 1);
+    }
 
     #[test]
     fn a_step_shows_only_what_it_changed() {
@@ -124,9 +167,6 @@ mod tests {
         assert_eq!(after(Some("(1, 2)"), "(1, 3)"), "(1, 3)");
         assert_eq!(after(Some("[1]"), "[1, 1]"), "[1] → [1, 1]");
         assert_eq!(after(Some("(1, 2)"), "(1, 2)"), "the same world");
-        assert_eq!(
-            shown(&format!("⟨é, {}⟩", "12".repeat(30))),
-            "⟨é, 1212…(60 digits)⟩"
-        );
+        assert_eq!(shown(&format!("⟨é, {}⟩", "12".repeat(30))), "⟨é, 1212…⟩");
     }
 }
