@@ -31,9 +31,14 @@ pub struct Verify {
 }
 
 pub fn run(args: &Verify, shared: &Shared, report: &mut Report) -> Result<()> {
-    judge(args, shared, report).map_err(|error| {
-        // Indented, no line that an archive supplies can pass for a verdict.
-        let message = format!("{error:#}").replace('\n', "\n  ");
+    // Indented, no line that an archive supplies can pass for a verdict.
+    let indented = |text: &str| text.replace('\n', "\n  ");
+    let result = judge(args, shared, report);
+    for warning in &mut report.warnings {
+        *warning = indented(warning);
+    }
+    result.map_err(|error| {
+        let message = indented(&format!("{error:#}"));
         match error.downcast_ref() {
             Some(Stop::Rejected(_)) => Stop::Rejected(message).into(),
             Some(Stop::Unchecked(_)) => Stop::Unchecked(message).into(),

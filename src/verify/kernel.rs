@@ -3,7 +3,7 @@
 
 use anyhow::{Error, Result};
 
-use super::sections::Section;
+use super::sections::{Section, Sections};
 use super::{Rebuilt, rejected};
 use crate::archive::SEALED;
 use crate::audit::{Auditor, Proved, Request, Theorem, Verdict};
@@ -41,7 +41,7 @@ pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
             };
             // The model does not import the recorded play, so it cannot look its answers up there.
             let model = compile(lean, "Model", &sections.model, &[&library])?;
-            let checks = compile(lean, "Checks", &sections.checks, &[&data, &model])?;
+            let checks = compile_checks(lean, sections, &data, &library, &model)?;
             Ok(([contract, data], [library, model, checks]))
         },
     );
@@ -116,6 +116,27 @@ fn about(model: &Model, proved: Proved) -> Result<Proved> {
     Err(rejected(format!(
         "the theorems are about a `model` that is not `{name}` of model/Model.lean"
     )))
+}
+
+/// Checks that use private names of the model compile only in one module with it. That module is
+/// audited after `model`, and of two declarations with one name the auditor keeps the first.
+fn compile_checks(
+    lean: &Lean,
+    sections: &Sections,
+    data: &Module,
+    library: &Module,
+    model: &Module,
+) -> Result<Module> {
+    match compile(lean, "Checks", &sections.checks, &[data, model]) {
+        Err(error) if matches!(error.downcast_ref(), Some(Stop::Rejected(_))) => {
+            let together = Section {
+                text: &[sections.model.text, sections.checks.text].concat(),
+                offset: sections.model.offset,
+            };
+            compile(lean, model.name(), &together, &[data, library])
+        }
+        apart => apart,
+    }
 }
 
 fn compile(lean: &Lean, name: &str, section: &Section, imports: &[&Module]) -> Result<Module> {

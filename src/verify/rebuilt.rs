@@ -9,9 +9,8 @@ use super::download::Archive;
 use super::rejected;
 use super::sections::Sections;
 use crate::archive::SEALED;
-use crate::model::{self, Model};
+use crate::model::{self, Manifest, Model};
 use crate::plan::{Plan, Runs};
-use crate::readings;
 use crate::seal::Reference;
 use crate::stop::Stop;
 
@@ -46,7 +45,13 @@ impl<'a> Rebuilt<'a> {
 
     /// The archive's recordings together with the reader's.
     pub fn plan_with(&self, archive: &Archive, added: &[PathBuf]) -> Result<Plan> {
-        let runs = Runs::load(&archive.root.join("runs"), added, &self.model.manifest)?;
+        // A model need not name its certified run while it has only one.
+        let sealed = &self.plan.runs;
+        let manifest = Manifest {
+            certified: Some(sealed.all[sealed.certified].archived.clone()),
+            ..self.model.manifest.clone()
+        };
+        let runs = Runs::load(&archive.root.join("runs"), added, &manifest)?;
         Ok(Plan::new(runs))
     }
 }
@@ -59,11 +64,8 @@ fn load(archive: &Archive) -> Result<(Model, Plan)> {
     // The loader skips what it cannot use, and a reader would take that for checked.
     let paths = runs.all.iter().map(|run| format!("runs/{}", run.archived));
     let mut read: HashSet<String> = paths.collect();
-    if model.manifest.parser.is_some() {
-        read.extend(Vec::from_iter(
-            read.iter().map(|run| readings::name_beside(run)),
-        ));
-    }
+    let companions = runs.companions()?.into_iter();
+    read.extend(companions.map(|(path, _)| format!("runs/{path}")));
     for path in archive.files_in("runs") {
         if !read.remove(path) && !archive.is_empty_run(path)? {
             let game = &model.manifest.game;

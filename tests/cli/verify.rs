@@ -29,6 +29,7 @@ fn published(text: &str) -> Desk {
 fn verify_reports_what_build_reported() {
     let desk = Desk::corridor();
     desk.record("more/loss.jsonl", &play("RRZR"));
+    desk.write("corridor/runs/LICENSE.txt", "Free to use.");
     desk.shell(".", "gzip more/loss.jsonl").exits(0);
     let built = desk.json("corridor --zip --runs more", 0);
     let verified = desk.json("verify archive/corridor.zip", 0);
@@ -38,6 +39,39 @@ fn verify_reports_what_build_reported() {
     }
     assert_eq!(verified["sandboxed"], true);
     assert!(!verified["warnings"].to_string().contains("library"));
+}
+
+#[test]
+fn checkpoints_may_use_private_names_of_the_model() {
+    let desk = Desk::corridor();
+    // The model's layers cannot share a private constructor, so only this file builds worlds.
+    let hidden = "structure Mark where\n  private mk ::\n  size : Nat\nderiving DecidableEq, Repr
+def mark : Mark := ⟨0⟩
+structure World where\n  mark : Mark := mark";
+    let world = "corridor/Obj/World.lean";
+    desk.edit(world, "structure World where", hidden);
+    for (file, old, new) in [
+        ("Step", "⟨w.x", "⟨mark, w.x"),
+        ("Levels", "⟨0⟩", "⟨mark, 0⟩"),
+        ("Proof/Wall", "⟨0⟩", "⟨mark, 0⟩"),
+    ] {
+        let path = format!("corridor/{file}.lean");
+        desk.write(&path, desk.read(&path).replace(old, new));
+    }
+    let sealed = Forgery::built_at(&desk);
+    assert!(sealed.text(SEALED).contains("{ size := 0 }"));
+    sealed.is_proved();
+}
+
+#[test]
+fn the_only_run_stays_certified_among_the_readers() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/model.toml", "certified = \"win.jsonl\"", "");
+    fs::rename(desk.path("corridor/runs"), desk.path("runs")).unwrap();
+    desk.run("corridor --no-check --runs runs/win.jsonl")
+        .exits(0);
+    let report = desk.json("verify archive --runs runs/loss.jsonl", 0);
+    assert_eq!(report["levels"]["won"], 2);
 }
 
 #[test]
