@@ -35,6 +35,7 @@ pub struct Layers {
     pub library: Module,
     pub core: Module,
     pub rules: Module,
+    replayer: Module,
 }
 
 impl<'a> Prover<'a> {
@@ -63,17 +64,25 @@ impl<'a> Prover<'a> {
     /// Proves the claims from the compiled layers, without writing the sealed file.
     pub fn check(&self, report: &mut Report) -> Result<Proved> {
         let lean = self.lean;
-        let contract = self.contract()?;
         thread::scope(|scope| {
-            let tools = scope.spawn(|| self.tools(&contract));
-            let layers = self.layers(&contract)?;
-            let (replay, proofs) = parallel::both(
-                || self.replay(&layers, report),
-                || modules::layer(lean, self.model, Layer::Proofs, &layers.rules),
+            let auditor = scope.spawn(|| Auditor::for_plan(lean, self.plan));
+            let contract = self.contract()?;
+            let (layers, data) = parallel::both(
+                || self.layers(&contract),
+                || trusted_data(lean, &self.reference, &contract),
             );
-            let (replay, proofs) = (replay?, proofs?);
-            let lemmas = ours(lean, "Lemmas", &self.library.lemmas, &[&layers.library])?;
-            let (auditor, data) = parallel::wait(tools)?;
+            let (layers, data) = (layers?, data?);
+            let (replay, (proofs, lemmas)) = parallel::both(
+                || self.replay(&layers, report),
+                || {
+                    (
+                        modules::layer(lean, self.model, Layer::Proofs, &layers.rules),
+                        ours(lean, "Lemmas", &self.library.lemmas, &[&layers.library]),
+                    )
+                },
+            );
+            let (replay, proofs, lemmas) = (replay?, proofs?, lemmas?);
+            let auditor = parallel::wait(auditor)?;
 
             let _stage = progress::stage("Checking in the kernel");
             let text = seal::checks(self.plan, &replay, &self.model.model_name())?;
@@ -141,9 +150,20 @@ impl<'a> Prover<'a> {
     pub fn layers(&self, contract: &Module) -> Result<Layers> {
         let _stage = progress::stage("Compiling the model");
         let library = ours(self.lean, "Library", &self.library.imported, &[contract])?;
-        let core = modules::layer(self.lean, self.model, Layer::Core, &library)?;
+        let (model, replayer) = parallel::both(
+            || -> Result<_> {
+                let core = modules::layer(self.lean, self.model, Layer::Core, &library)?;
+                Ok((
+                    modules::layer(self.lean, self.model, Layer::Rules, &core)?,
+                    core,
+                ))
+            },
+            || ours(self.lean, "Replayer", &self.library.replayer, &[&library]),
+        );
+        let (rules, core) = model?;
         Ok(Layers {
-            rules: modules::layer(self.lean, self.model, Layer::Rules, &core)?,
+            rules,
+            replayer: replayer?,
             contract: contract.clone(),
             library,
             core,
@@ -154,9 +174,12 @@ impl<'a> Prover<'a> {
     fn replay(&self, layers: &Layers, report: &mut Report) -> Result<Replay> {
         let (lean, model, plan) = (self.lean, self.model, self.plan);
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
-        let replayer = ours(lean, "Replayer", &self.library.replayer, &[&layers.library])?;
         let (readings, compiled) = self.readings(layers)?.unzip();
-        let modules = Vec::from_iter([&layers.rules, &replayer].into_iter().chain(&compiled));
+        let modules = Vec::from_iter(
+            [&layers.rules, &layers.replayer]
+                .into_iter()
+                .chain(&compiled),
+        );
         let mut replay = Replay::run(lean, plan, &modules, &model.model_name())
             .map_err(|error| explain::replay(model, error))?;
         report.reading_type = readings.as_ref().map(|spelled| spelled.description.clone());
