@@ -7,6 +7,7 @@ use crate::audit::{Spelled, Spelling};
 use crate::model::Layer;
 use crate::readings::Table;
 use crate::seal::{self, Purpose};
+use crate::stop::Stop;
 use crate::toolchain::Module;
 
 impl Prover<'_> {
@@ -15,6 +16,10 @@ impl Prover<'_> {
         let Some(table) = &self.plan.readings else {
             return Ok(None);
         };
+        if table.json.is_empty() {
+            let lack = "no recording shows a level's first screen, so a proof would say nothing";
+            return Err(Stop::Rejected(lack.to_owned()).into());
+        }
         let spelled = self.spell(table, layers)?;
         let text = seal::readings(&spelled, Purpose::Replay)?;
         // The readings need only their type, so an edit to a rule can leave them cached.

@@ -59,6 +59,19 @@ struct Checkpoint<'a> {
     world: &'a str,
 }
 
+impl Checkpoint<'_> {
+    /// Lean looks for a numeral's instance without unfolding `model.World`.
+    fn term(&self) -> String {
+        match self
+            .world
+            .starts_with(|c: char| c == '-' || c.is_ascii_digit())
+        {
+            true => format!("by (conv => whnf); exact {}", self.world),
+            false => self.world.to_owned(),
+        }
+    }
+}
+
 struct Opening<'a> {
     level: usize,
     label: &'a str,

@@ -9,7 +9,7 @@ noncomputable abbrev model : {{ kind.claims }}.Model := {{ name }}
 {% endif %}
 {%- for checkpoint in checkpoints %}
 noncomputable def _root_.GenLean.Checked.after{{ checkpoint.id }} : model.World :=
-  {{ checkpoint.world }}
+  {{ checkpoint.term() }}
 {%- endfor %}
 
 namespace GenLean.Checked

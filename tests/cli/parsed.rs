@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::corridor::{LOSS, play};
+use crate::corridor::{LOSS, WIN, play};
 use crate::forge::Forgery;
 use crate::support::{ARCHIVE, Desk, repository};
 
@@ -126,6 +126,22 @@ fn an_archive_holds_the_parser_and_readings_and_says_that_they_are_trusted() {
         .says("proved")
         .says("parser    trusted")
         .says("Reading = {");
+}
+
+#[test]
+fn readings_of_any_plain_type_serve_an_unfinished_model_whose_world_is_a_number() {
+    let desk = Desk::empty();
+    desk.copy(&repository("tests/models/odd-types"), "odd");
+    desk.record("odd/runs/win.jsonl", &play(WIN)[1..3]);
+    desk.run("check odd --parse")
+        .exits(1)
+        .says("a proof would say nothing");
+    desk.record("odd/runs/win.jsonl", &play(WIN));
+    desk.record("odd/runs/loss.jsonl", &play(LOSS));
+    let report = desk.json("check odd --parse", 0);
+    assert_eq!(report["verdict"], "proved");
+    assert_eq!(report["levels"], json!({"total": 2, "won": 1}));
+    assert_eq!(report["steps"]["uncovered"], 5);
 }
 
 #[test]
