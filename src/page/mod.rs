@@ -60,7 +60,7 @@ pub struct Download {
     zip: String,
     /// The archive's folder, which is both inside the zip and beside it.
     folder: String,
-    bytes: usize,
+    size: String,
     files: usize,
 }
 
@@ -100,7 +100,7 @@ impl Download {
             page: zip.with_extension("html"),
             zip: name(zip),
             folder: name(folder),
-            bytes,
+            size: shown::size(bytes),
             files,
         }
     }

@@ -24,6 +24,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{plural}")
 }
 
+/// In kB, to the nearest.
+pub fn size(bytes: usize) -> String {
+    format!("{} kB", number((bytes + 500) / 1000))
+}
+
 /// The address of a picture that holds the screen itself.
 pub fn image(frame: &Frame) -> Result<String> {
     let png = BASE64_STANDARD.encode(picture::bare(frame)?);

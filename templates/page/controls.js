@@ -1,4 +1,4 @@
-// Shows the parts of the page that need a script, and ties the buttons, keys and links to them.
+// Ties the buttons, keys and links to the replay. Buttons outside it are hidden until then.
 
 import { linked, unpackFilm } from "./film.js";
 import { Player } from "./player.js";
@@ -100,7 +100,6 @@ function bindCopyButtons() {
 
 bindCopyButtons();
 const player = new Player(await unpackFilm(part("film").textContent ?? ""));
-part("player").hidden = false;
 bindControls(player);
 bindKeys(player);
 bindLinks(player);

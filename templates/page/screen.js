@@ -130,7 +130,7 @@ function light(fired) {
     const entry = document.createElement("li");
     entry.append(link);
     const sentence = part(`rule-${rule + 1}`).querySelector(".words p");
-    if (sentence) entry.append(sentence.cloneNode(true));
+    if (sentence) entry.append(" ", ...sentence.cloneNode(true).childNodes);
     return entry;
   });
   part("fired").replaceChildren(...entries);

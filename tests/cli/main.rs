@@ -11,6 +11,7 @@ mod games;
 mod manners;
 mod mistakes;
 mod new;
+mod page;
 mod parsed;
 mod recordings;
 mod rejections;

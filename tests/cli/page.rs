@@ -1,0 +1,227 @@
+//! The page, in Chromium. The scripts that drive it are in `tests/page`.
+
+use std::collections::HashMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::corridor::play;
+use crate::support::{ARCHIVE, Desk, Ran, repository};
+
+const MARKUP: &str = "</script><img src=x>";
+const THEOREMS: &str = "
+/-- Two steps from the flag. -/
+theorem near : GenLean.Winnable model ⟨2⟩ ⟨0⟩ :=
+  GenLean.winnable_of_actions [.right, .right] (by decide +kernel)
+
+theorem given (h : GenLean.Unsolvable model ⟨0⟩ ⟨0⟩) : GenLean.Unsolvable model ⟨0⟩ ⟨0⟩ := h
+";
+
+fn browse(desk: &Desk, script: &str, page: &str, args: &[&str]) -> Ran {
+    let mut node = Command::new("node");
+    node.arg(repository("tests/page").join(script));
+    Ran::of(node.arg(desk.path(page)).args(args)).exits(0)
+}
+
+/// The text of each selector's elements, as a reader without JavaScript sees it.
+fn read<const N: usize>(desk: &Desk, page: &str, selectors: [&str; N]) -> [Vec<String>; N] {
+    let printed = browse(desk, "read.js", page, &selectors).stdout;
+    let texts: HashMap<String, Vec<String>> = serde_json::from_str(&printed).unwrap();
+    selectors.map(|selector| texts[selector].clone())
+}
+
+/// Runs both recipes of a page in `folder`, and compares what they print with what it shows.
+fn follow_the_commands(desk: &Desk, page: &str, folder: &str) {
+    let [commands, outputs] = read(desk, page, [".commands", ".output"]);
+    let verified = desk.shell(folder, &commands[0]).exits(0);
+    assert_eq!(verified.stdout.lines().last(), Some(&*outputs[0]));
+    let alone = desk.shell(folder, &commands[1]).exits(0);
+    assert_eq!(alone.stdout.trim_end(), outputs[1]);
+    assert_eq!(alone.stderr, "");
+}
+
+/// A corridor with every kind of gap, and with markup wherever an author can put it.
+fn untidy_corridor() -> Desk {
+    let desk = Desk::corridor();
+    desk.record(&format!("corridor/runs/{MARKUP}&#.jsonl"), &play("CZR"));
+    desk.edit("corridor/model.toml", "A dot", MARKUP);
+    desk.edit("corridor/model.toml", "Left and right", MARKUP);
+    desk.edit("corridor/Rule/Walk.lean", "Right moves", MARKUP);
+    desk.edit("corridor/Rule/Walk.lean", ".right", ".right -- an aside");
+    desk.write(
+        &format!("corridor/Rule/{MARKUP}#?.py"),
+        format!("\"\"\"{MARKUP}\"\"\"\r\nidle = '{MARKUP}'  # an aside\r\n"),
+    );
+    let untested = "{ fall with name := \"<jump>\", guard := fun _ _ a => a == .up }";
+    let ignored = "ignored _ := Mask.rect 0 0 64 2";
+    let fields = format!("fall, {untested}]\n  {ignored}");
+    desk.edit("corridor/Model.lean", "fall]", &fields);
+    desk.write(
+        "corridor/Proof/More.lean",
+        format!("import GenLean.Winnable\nimport Model\n{THEOREMS}"),
+    );
+    desk
+}
+
+#[test]
+fn the_replay_shows_every_recorded_screen_and_lights_each_rule_as_often_as_it_fired() {
+    for game in ["ar25", "r11l"] {
+        let desk = Desk::empty();
+        let report = desk.json(&format!("{game} --no-check"), 0);
+        let page = format!("{}/index.html", report["archive"].as_str().unwrap());
+        assert!(desk.read(&page).len() < 500_000);
+        let runs = repository(&format!("fixtures/{game}/runs"));
+        let lit = browse(&desk, "pixels.js", &page, &[runs.to_str().unwrap()]).json();
+        let rules = report["rules"].as_array().unwrap().iter();
+        let hits = rules.map(|rule| (rule["name"].as_str().unwrap(), rule["hits"].clone()));
+        assert_eq!(lit, Value::from_iter(hits));
+    }
+}
+
+#[test]
+fn the_controls_keys_and_links_work() {
+    let desk = untidy_corridor();
+    desk.run("corridor").exits(0);
+    browse(&desk, "controls.js", &format!("{ARCHIVE}/index.html"), &[]);
+}
+
+#[test]
+fn gaps_and_theorems_read_without_a_script_and_markup_stays_text() {
+    let desk = untidy_corridor();
+    let report = desk.json("corridor", 0);
+    let page = format!("{ARCHIVE}/index.html");
+    let [
+        gaps,
+        written,
+        python,
+        walk,
+        won,
+        stuck,
+        other,
+        said,
+        injected,
+    ] = read(
+        &desk,
+        &page,
+        [
+            "header .badge",
+            ".summary, #plays p, #rule-1 p, .python p",
+            ".python :is(h4, .badge, pre)",
+            "#rule-1 :is(.badge, pre)",
+            "#can-be-won h4",
+            "#cannot-be-won h4",
+            "#other-theorems h4",
+            ".claim pre",
+            "img[src=x]",
+        ],
+    );
+    assert_eq!(
+        gaps,
+        [
+            "✓ Proved in Lean",
+            "1,792 ignored pixels",
+            "2 uncovered steps",
+            "1 unexplained step",
+            "1 untested rule",
+            "1 Python rule"
+        ]
+    );
+    assert_eq!(written.len(), 4);
+    assert!(written.iter().all(|text| text.starts_with(MARKUP)));
+    assert!(injected.is_empty());
+    let (name, code) = (format!("{MARKUP}#?"), format!("idle = '{MARKUP}'"));
+    assert_eq!(python, [&name, "Python: not checked by Lean", &code]);
+    assert_eq!(walk[0], "11 hits");
+    assert!(walk[1].contains("action == .right\n  effect"), "{walk:?}");
+    assert!(!desk.read(&page).contains("an aside"));
+
+    assert_eq!(won, ["L0_winnable", "L1_winnable", "near"]);
+    assert_eq!(stuck, ["given"]);
+    assert_eq!(other, ["wall_stops"]);
+    let theorems = report["theorems"].as_array().unwrap();
+    assert_eq!(said.len(), theorems.len());
+    for theorem in theorems {
+        assert!(said.iter().any(|text| theorem["statement"] == **text));
+    }
+}
+
+#[test]
+fn the_commands_print_what_the_pages_show() {
+    let desk = Desk::corridor();
+    let game = "-it's $here";
+    std::fs::rename(desk.path("corridor"), desk.path(game)).unwrap();
+    let report = desk.json(&format!("\"./{}\" --zip", game.replace('$', "\\$")), 0);
+    let folder = report["archive"].as_str().unwrap();
+    follow_the_commands(&desk, &format!("{folder}/index.html"), folder);
+
+    let (page, zip) = (format!("archive/{game}.html"), format!("{game}.zip"));
+    let bytes = std::fs::read(desk.path(&format!("archive/{zip}"))).unwrap();
+    let files = zip::ZipArchive::new(std::io::Cursor::new(&bytes))
+        .unwrap()
+        .len();
+    let size = format!("{} kB, {files} files", (bytes.len() + 500) / 1000);
+    let [download, seal] = read(&desk, &page, [".download > *", "#seal"]);
+    assert_eq!(download, [format!("Download {zip}"), size]);
+    assert_eq!(report["sha256"], seal[0]);
+    desk.write(&format!("downloads/{zip}"), bytes);
+    follow_the_commands(&desk, &page, "downloads");
+}
+
+#[test]
+fn an_unchecked_archive_says_that_nothing_is_proved() {
+    let desk = Desk::corridor();
+    desk.run("corridor --no-check").exits(0);
+    let page = format!("{ARCHIVE}/index.html");
+    let [notes, claims] = read(
+        &desk,
+        &page,
+        [".title .badge, #proof p, #our-check", ".claim, .output"],
+    );
+    assert_eq!(notes.len(), 3);
+    assert!(notes.iter().all(|it| it.starts_with("Nothing is proved")));
+    assert!(claims.is_empty());
+}
+
+#[test]
+fn the_folders_page_lists_every_game_there() {
+    let desk = Desk::corridor();
+    desk.copy(&desk.path("corridor"), "alley");
+    desk.write("archive/notes-1/check.json", "{}");
+    desk.run("corridor --zip").exits(0);
+    desk.run("alley --no-check").exits(0);
+    let [headings, linked] = read(
+        &desk,
+        "archive/index.html",
+        [".card:has(img) .heading > *", "a[href='corridor.html']"],
+    );
+    assert_eq!(
+        headings,
+        ["alley", "Nothing is proved", "corridor", "✓ Proved"]
+    );
+    assert_eq!(linked, ["corridor"]);
+}
+
+#[test]
+fn pages_replace_only_our_own_unedited_pages() {
+    let desk = Desk::corridor();
+    let pages = ["archive/index.html", "archive/corridor.html"];
+    desk.run("corridor --zip").exits(0);
+    desk.edit("corridor/model.toml", "A dot", "A speck");
+    assert_eq!(desk.json("corridor --zip", 0)["warnings"], Value::Null);
+    assert!(pages.iter().all(|it| desk.read(it).contains("A speck")));
+
+    desk.write(pages[0], "mine");
+    desk.edit(pages[1], "A speck", "My speck");
+    let before = pages.map(|page| desk.read(page));
+    let ran = desk.run("corridor --zip").exits(0);
+    ran.says("index.html is not the page")
+        .says("corridor.html is not the page");
+    assert_eq!(pages.map(|page| desk.read(page)), before);
+}
+
+#[test]
+fn pages_built_inside_a_model_do_not_become_part_of_it() {
+    let desk = Desk::corridor();
+    let seal = || desk.json("corridor --zip --no-check --out corridor/site", 0)["sha256"].clone();
+    assert_eq!(seal(), seal());
+}
