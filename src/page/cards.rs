@@ -48,7 +48,7 @@ impl Cards {
             types: types.map(|found| Card::of(&found.name, found)).collect(),
             rules: Vec::from_iter(rules.map(|rule| (Card::rule(model, &rule.name), rule.hits))),
             python: Vec::from_iter(python.filter_map(|path| Card::python(model, path))),
-            reading: None,
+            reading: build.report.reading_type.as_deref().map(Marked::lean),
             files: files(model),
         }
     }

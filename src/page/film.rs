@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Build;
 use super::shown::image;
 use crate::picture::PALETTE;
-use crate::plan::{Plan, Played};
+use crate::plan::{self, Plan, Played};
 use crate::recording::{Action, Frame, Outcome};
 
 pub struct Film {
@@ -45,6 +45,7 @@ struct Opening {
     level: usize,
     screen: String,
     covered: bool,
+    ignored: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -104,17 +105,23 @@ impl Film {
 
 fn openings(build: &Build) -> Vec<Opening> {
     let openings = build.plan.openings.iter().enumerate();
-    let opening = |(id, opening): (usize, &crate::plan::Opening)| Opening {
-        level: opening.level + 1,
-        screen: digits(opening.first.pixels()),
-        covered: build.replay.openings.contains_key(&id),
+    let opening = |(id, opening): (usize, &plan::Opening)| {
+        let seen = build.replay.openings.get(&id);
+        let mask = seen.and_then(|seen| seen.ignored.as_ref());
+        Opening {
+            level: opening.level + 1,
+            screen: digits(opening.first.pixels()),
+            covered: seen.is_some(),
+            // A number's last digit is the first pixel.
+            ignored: mask.map(|digits| digits.chars().rev().collect()),
+        }
     };
     openings.map(opening).collect()
 }
 
 fn routes<'a>(build: &Build<'a>) -> Vec<Route<'a>> {
     let Build { plan, replay, .. } = *build;
-    let route = |route: &'a crate::plan::Route| {
+    let route = |route: &'a plan::Route| {
         let mut seen = replay.steps(route);
         let mut before = &plan.openings[route.opening].first;
         let moves = route.parts.iter().flat_map(|&id| &plan.parts[id].moves);

@@ -29,7 +29,8 @@ pub fn find(build: &Build, levels: Levels, steps: Steps, python_rules: usize) ->
         note("The screen parser is trusted".to_owned(), meaning, None);
     } else if let Some(pixels) = report.pixels.filter(|pixels| pixels.ignored > 0) {
         let meaning = format!(
-            "The model says nothing about these, out of {} on the screens that it covers.",
+            "The model says nothing about these, out of {} on the screens that it covers. The \
+            replay hatches them.",
             number(pixels.compared + pixels.ignored)
         );
         note(counted(pixels.ignored, "ignored pixel"), &meaning, None);

@@ -14,6 +14,9 @@ use crate::picture::describe;
 use crate::plan::{Plan, Played};
 use crate::recording::Action;
 
+/// Where the claims of both kinds of model are defined. The second imports the first.
+const CLAIMS: [&str; 2] = ["GenLean.Reference.Claims", "GenLean.Reference.Parsed"];
+
 #[derive(Default)]
 pub struct Proof {
     pub about_play: Vec<Claim>,
@@ -197,8 +200,9 @@ fn definitions(proved: &Proved) -> Result<Vec<(Marked, Marked)>> {
         let mut words = (proved.theorems.iter()).flat_map(|at| at.statement.split_whitespace());
         words.any(|word| word.trim_start_matches(['(', '¬']) == found.name)
     };
-    let sources = library::sources(&["GenLean.Reference.Claims".to_owned()])?;
-    let claims = sources.last().into_iter().flat_map(|at| &at.declarations);
+    let sources = library::sources(&CLAIMS.map(String::from))?;
+    let last = sources.iter().rev().take(CLAIMS.len()).rev();
+    let claims = last.flat_map(|source| &source.declarations);
     let shown = |found: &Declaration| {
         let sentence = found.doc.as_deref().unwrap_or_default();
         (Marked::prose(sentence), Marked::lean(&found.code))

@@ -32,6 +32,8 @@ pub struct OpeningSeen {
     id: usize,
     /// The number of pixels compared on each screen.
     pub pixels: u64,
+    /// The mask of the others, if there are any, in hexadecimal.
+    pub ignored: Option<String>,
     pub fault: Option<Fault>,
 }
 

@@ -9,7 +9,11 @@
  * @property {[number, string][] | null} changes Stretches of hexadecimal colours, each with the
  *   place of its first pixel, or null if the screen was not recorded.
  *
- * @typedef {{level: number, screen: string, covered: boolean}} Opening A level's first screen.
+ * @typedef {object} Opening A level's first screen.
+ * @property {number} level From 1.
+ * @property {string} screen A hexadecimal colour for each pixel.
+ * @property {boolean} covered Whether the model has the level.
+ * @property {string | null} ignored A 1 for each ignored pixel, up to the last, and else a 0.
  *
  * @typedef {object} Packed
  * @property {[number, number, number][]} palette

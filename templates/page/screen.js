@@ -37,6 +37,8 @@ export function showMoment(film, moment) {
   const { before, after } = screensAt(moment);
   paint(film.palette, after);
   part("outline").setAttribute("d", outline(before, after));
+  part("ignored").setAttribute("d", area(moment.opening.ignored ?? ""));
+  part("hatched").hidden = !moment.opening.ignored;
   circle(moment.step?.click);
   describe(moment);
   light(moment.step?.fired ?? []);
@@ -68,6 +70,21 @@ function outline(before, after) {
     for (let x = 0; x <= SIDE; x++) {
       if (changed(x, y) !== changed(x, y - 1)) path += `M${x} ${y}h1`;
       if (changed(x, y) !== changed(x - 1, y)) path += `M${x} ${y}v1`;
+    }
+  }
+  return path;
+}
+
+/**
+ * A path round the ones of a mask, row by row.
+ * @param {string} mask
+ * @returns {string}
+ */
+function area(mask) {
+  let path = "";
+  for (let y = 0; y < SIDE; y++) {
+    for (const ones of mask.slice(SIDE * y, SIDE * (y + 1)).matchAll(/1+/g)) {
+      path += `M${ones.index} ${y}h${ones[0].length}v1H${ones.index}z`;
     }
   }
   return path;

@@ -53,7 +53,7 @@ fn untidy_corridor() -> Desk {
         format!("\"\"\"{MARKUP}\"\"\"\r\nidle = '{MARKUP}'  # an aside\r\n"),
     );
     let untested = "{ fall with name := \"<jump>\", guard := fun _ _ a => a == .up }";
-    let ignored = "ignored _ := Mask.rect 0 0 64 2";
+    let ignored = "ignored _ := Mask.rect 8 1 32 4";
     let fields = format!("fall, {untested}]\n  {ignored}");
     desk.edit("corridor/Model.lean", "fall]", &fields);
     desk.write(
@@ -131,7 +131,7 @@ fn gaps_and_theorems_read_without_a_script_and_markup_stays_text() {
     assert!(injected.is_empty());
     let (name, code) = (format!("{MARKUP}#?"), format!("idle = '{MARKUP}'"));
     assert_eq!(python, [&name, "Python: not checked by Lean", &code]);
-    assert_eq!(walk[0], "11 hits");
+    assert_eq!(walk[0], "10 hits");
     assert!(walk[1].contains("action == .right\n  effect"), "{walk:?}");
     assert!(!desk.read(&page).contains("an aside"));
 
@@ -165,6 +165,33 @@ fn the_commands_print_what_the_pages_show() {
     assert_eq!(report["sha256"], seal[0]);
     desk.write(&format!("downloads/{zip}"), bytes);
     follow_the_commands(&desk, &page, "downloads");
+}
+
+#[test]
+fn a_trusted_parser_is_named_with_the_type_that_it_reads() {
+    let desk = crate::parsed::parsed();
+    let report = desk.json("corridor", 0);
+    let page = format!("{ARCHIVE}/index.html");
+    let [badges, figures, reading] =
+        read(&desk, &page, ["header .warn", "header dt", "#reading pre"]);
+    assert_eq!(badges, ["The screen parser is trusted"]);
+    assert_eq!(figures, ["levels won", "rules", "steps"]);
+    assert_eq!(report["reading_type"], reading[0]);
+    assert!(!desk.read(&page).contains("grounded"));
+    follow_the_commands(&desk, &page, ARCHIVE);
+}
+
+#[test]
+fn the_shortest_win_stands_beside_the_recorded_one() {
+    let desk = Desk::corridor();
+    desk.run("corridor --shortest").exits(0);
+    let [caution, plays] = read(
+        &desk,
+        &format!("{ARCHIVE}/index.html"),
+        ["#shortest .lead", ".best:first-of-type :is(strong, kbd)"],
+    );
+    assert!(caution[0].contains("moves that no recording may have tried"));
+    assert_eq!(plays.concat(), "3→→→5→←→→→");
 }
 
 #[test]

@@ -8,6 +8,11 @@ async function isAt(page, run, attempt, step) {
   await page.waitForSelector(`#link[href="${link}"]`, { state: "attached" });
 }
 
+function box(path) {
+  const { x, y, width, height } = path.getBBox();
+  return [x, y, width, height];
+}
+
 const text = (page, selector) => page.locator(selector).allTextContents();
 const isPlaying = async (page) => (await page.getAttribute("#play", "aria-label")) === "Pause";
 const [WIN, LOSS, ODD] = ["win.jsonl", "loss.jsonl", "</script><img src=x>&#.jsonl"];
@@ -19,11 +24,9 @@ async function buttons(page) {
   await isAt(page, WIN, 1, 1);
   assert.deepEqual(await text(page, "#action, #fired a, .lit h4"), ["Right", "walk", "walk"]);
   // The dot left (0, 10) for (1, 10).
-  const box = await page.$eval("#outline", (path) => {
-    const { x, y, width, height } = path.getBBox();
-    return [x, y, width, height];
-  });
-  assert.deepEqual(box, [0, 10, 2, 1]);
+  assert.deepEqual(await page.$eval("#outline", box), [0, 10, 2, 1]);
+  assert.deepEqual(await page.$eval("#ignored", box), [8, 1, 32, 4]);
+  assert.equal(await page.isVisible("#hatched"), true);
   assert.equal(await page.isVisible("#click"), false);
   await page.uncheck("#marked");
   assert.equal(await page.isVisible("#outline"), false);

@@ -10,6 +10,7 @@ def parsed (m : Parsed.Model) (read : Nat → m.Reading) : List String → IO Un
   let print (reading : m.Reading) := Json.text ((m.readingRepr.reprPrec reading 0).pretty 1000000000)
   run { subject (m.blind read) with
     shows := m.shows read
+    ignored := fun _ => []
     drawing := fun _ w i => [("view", print (m.view w)), ("reading", print (read i))] }
 
 end GenLean.Replay

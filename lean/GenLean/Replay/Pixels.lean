@@ -25,6 +25,7 @@ def subject (m : Model) : Subject m.Board m.World Frame where
   print w := (m.worldRepr.reprPrec w 0).pretty 1000000000
   drawing b w _ := [("drawing", digits (m.render b w)), ("compared", digits (m.compared b))]
   board b := [("board", Json.text ((m.boardRepr.reprPrec b 0).pretty 1000000000))]
+  ignored b := if m.compared b == Mask.all then [] else [("ignored", digits (Mask.all ^^^ m.compared b))]
 
 /-- `unpack`, in a form that the interpreter can run. -/
 def readSteps (before : Frame) : List Nat → List (Step Frame)

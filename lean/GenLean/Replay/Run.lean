@@ -23,6 +23,8 @@ structure Subject (B W S : Type) where
   drawing : B → W → S → List (String × String)
   /-- JSON fields that tell what the board of a counterexample is. -/
   board : B → List (String × String) := fun _ => []
+  /-- JSON fields that tell which pixels of a level are ignored, for the page. -/
+  ignored : B → List (String × String) := fun _ => []
 
 variable {B W S : Type}
 
@@ -36,8 +38,8 @@ def opening (m : Subject B W S) (id level : Nat) (first : S) : IO (Option (B × 
   let shown := m.shows b w first
   let fault := if shown then [] else
     [("fault", Json.object (("after", Json.text (m.print w)) :: m.board b ++ m.drawing b w first))]
-  IO.println <| Json.object
-    [("opening", Json.object (("id", toString id) :: ("pixels", toString (m.pixels b)) :: fault))]
+  let fields := ("id", toString id) :: ("pixels", toString (m.pixels b)) :: m.ignored b ++ fault
+  IO.println <| Json.object [("opening", Json.object fields)]
   return if shown then some (b, w) else none
 
 /-- The outcome and the world of a result. -/
