@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +11,7 @@ use serde_json::json;
 use super::check::Inputs;
 use super::{Shared, with_lean};
 use crate::archive::{self, Place, Zip};
-use crate::page::{self, Download, Page};
+use crate::page::{self, Cost, Download, Page};
 use crate::prove::Prover;
 use crate::report::{Report, Verdict};
 use crate::solve::{USUAL_EFFORT, sealing};
@@ -46,7 +47,8 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let place = Place::new(&args.out, &model, &plan, aim)?;
     let zip = args.zip.then(|| Zip::new(&args.out, &model.name, aim));
     let zip = zip.transpose()?;
-    let (mut files, replay, proved) = with_lean(shared, report, |lean, report| {
+    let (mut files, replay, proved, cost) = with_lean(shared, report, |lean, report| {
+        let started = Instant::now();
         let prover = Prover::new(lean, &model, &plan)?;
         let (sealed, replay, proved) = if args.no_check {
             let replay = prover.quick(report)?;
@@ -62,7 +64,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         };
         report.sha256 = Some(sealed.sha256.clone());
         let files = archive::evidence(&model, &plan, &sealed, lean.version())?;
-        Ok((files, replay, proved))
+        Ok((files, replay, proved, Cost::of(lean, report, started)?))
     })?;
     files.insert(archive::RECORD.to_owned(), record(report)?);
     archive::report_changes(&args.out, &model, &files, report)?;
@@ -72,6 +74,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         replay: &replay,
         proved: proved.as_ref(),
         report,
+        cost: &cost,
     })?;
     files.insert(archive::PAGE.to_owned(), page.in_archive()?.into());
     place.write(&files)?;

@@ -2,7 +2,7 @@
 
 pub mod builtin;
 mod diagnose;
-pub(crate) mod folder;
+mod folder;
 mod hints;
 mod join;
 pub(crate) mod lexer;

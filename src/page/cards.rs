@@ -2,8 +2,7 @@
 
 use super::Build;
 use super::marked::Marked;
-use crate::model::folder::plain_text;
-use crate::model::{Declaration, Layer, Model};
+use crate::model::{Declaration, Layer, Model, plain_text};
 
 /// Longer code is mostly data, and gets only its link.
 const MOST_CODE_BYTES: usize = 12_000;

@@ -1,6 +1,6 @@
 //! The recorded play for the replay, in the form that `templates/page/film.js` describes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use anyhow::Result;
@@ -12,8 +12,9 @@ use serde::Serialize;
 use super::Build;
 use super::shown::image;
 use crate::picture::PALETTE;
-use crate::plan::{self, Plan, Played};
-use crate::recording::{Action, Frame, Outcome};
+use crate::plan::{Plan, Played};
+use crate::recording::{self, Action, Frame, Outcome};
+use crate::replay::OpeningSeen;
 
 pub struct Film {
     /// JSON, gzipped and in base 64, so that no name in it can end its element.
@@ -32,11 +33,13 @@ pub struct Reel {
     pub certified: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Data<'a> {
     palette: [[u8; 3]; 16],
     openings: Vec<Opening>,
-    routes: Vec<Route<'a>>,
+    /// The place of each of those, by its opening in the plan and its screen.
+    #[serde(skip)]
+    known: HashMap<(usize, &'a Frame), usize>,
     runs: Vec<Run<'a>>,
 }
 
@@ -49,7 +52,7 @@ struct Opening {
 }
 
 #[derive(Serialize)]
-struct Route<'a> {
+struct Attempt<'a> {
     opening: usize,
     steps: Vec<Step<'a>>,
 }
@@ -66,7 +69,7 @@ struct Step<'a> {
 #[derive(Serialize)]
 struct Run<'a> {
     name: &'a str,
-    routes: Vec<usize>,
+    attempts: Vec<Attempt<'a>>,
 }
 
 impl Film {
@@ -76,16 +79,15 @@ impl Film {
         played.sort_by_key(|attempts| attempts[0].run != plan.runs.certified);
         let name = |attempts: &[Played]| &plan.runs.all[attempts[0].run].archived;
 
-        let runs = played.iter().map(|attempts| Run {
-            name: name(attempts),
-            routes: attempts.iter().map(|attempt| attempt.route).collect(),
-        });
-        let data = Data {
+        let mut data = Data {
             palette: PALETTE,
-            openings: openings(build),
-            routes: routes(build),
-            runs: runs.collect(),
+            ..Data::default()
         };
+        for &run in &played {
+            let attempts = run.iter().map(|&at| data.attempt(build, at)).collect();
+            let name = name(run);
+            data.runs.push(Run { name, attempts });
+        }
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
         packed.write_all(&serde_json::to_vec(&data)?)?;
 
@@ -103,29 +105,20 @@ impl Film {
     }
 }
 
-fn openings(build: &Build) -> Vec<Opening> {
-    let openings = build.plan.openings.iter().enumerate();
-    let opening = |(id, opening): (usize, &plan::Opening)| {
-        let seen = build.replay.openings.get(&id);
-        let mask = seen.and_then(|seen| seen.ignored.as_ref());
-        Opening {
-            level: opening.level + 1,
-            screen: digits(opening.first.pixels()),
-            covered: seen.is_some(),
-            // A number's last digit is the first pixel.
-            ignored: mask.map(|digits| digits.chars().rev().collect()),
-        }
-    };
-    openings.map(opening).collect()
-}
-
-fn routes<'a>(build: &Build<'a>) -> Vec<Route<'a>> {
-    let Build { plan, replay, .. } = *build;
-    let route = |route: &'a plan::Route| {
+impl<'a> Data<'a> {
+    /// Screens come from the recordings: the plan of a model with a parser holds none.
+    fn attempt(&mut self, build: &Build<'a>, played: Played) -> Attempt<'a> {
+        let Build { plan, replay, .. } = *build;
+        let (route, recorded) = (&plan.routes[played.route], plan.attempt(played));
+        let known = self.known.entry((route.opening, &recorded.first));
+        let opening = *known.or_insert_with(|| {
+            let seen = replay.openings.get(&route.opening);
+            self.openings.push(Opening::new(recorded, seen));
+            self.openings.len() - 1
+        });
         let mut seen = replay.steps(route);
-        let mut before = &plan.openings[route.opening].first;
-        let moves = route.parts.iter().flat_map(|&id| &plan.parts[id].moves);
-        let steps = moves.map(|step| Step {
+        let mut before = &recorded.first;
+        let steps = recorded.steps.iter().map(|step| Step {
             action: step.action.number(),
             click: match step.action {
                 Action::Click { x, y } => Some((x, y)),
@@ -140,12 +133,24 @@ fn routes<'a>(build: &Build<'a>) -> Vec<Route<'a>> {
             changes: (step.screen.as_ref())
                 .map(|after| changes(std::mem::replace(&mut before, after), after)),
         });
-        Route {
-            opening: route.opening,
+        Attempt {
+            opening,
             steps: steps.collect(),
         }
-    };
-    plan.routes.iter().map(route).collect()
+    }
+}
+
+impl Opening {
+    fn new(attempt: &recording::Attempt, seen: Option<&OpeningSeen>) -> Self {
+        let mask = seen.and_then(|seen| seen.ignored.as_ref());
+        Self {
+            level: attempt.level + 1,
+            screen: digits(attempt.first.pixels()),
+            covered: seen.is_some(),
+            // A number's last digit is the first pixel.
+            ignored: mask.map(|digits| digits.chars().rev().collect()),
+        }
+    }
 }
 
 /// For each row that differs, the place of its first changed pixel and the colours up to its last.
@@ -169,8 +174,9 @@ fn digits(colours: &[u8]) -> String {
 
 fn level_pictures(plan: &Plan) -> Result<BTreeMap<usize, String>> {
     let mut firsts = BTreeMap::new();
-    for opening in &plan.openings {
-        firsts.entry(opening.level).or_insert(&opening.first);
+    for &played in plan.wins.iter().chain(&plan.played) {
+        let attempt = plan.attempt(played);
+        firsts.entry(attempt.level).or_insert(&attempt.first);
     }
     let picture = |(level, first)| Ok((level, image(first)?));
     firsts.into_iter().map(picture).collect()

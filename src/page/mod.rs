@@ -3,6 +3,7 @@
 //! Each file here turns the build's results into plain fields for the template of its section.
 
 mod cards;
+mod cost;
 mod film;
 mod gaps;
 mod listing;
@@ -26,6 +27,7 @@ use crate::plan::Plan;
 use crate::replay::Replay;
 use crate::report::{Levels, Pixels, Report, Steps};
 use cards::Cards;
+pub use cost::Cost;
 use film::Film;
 use gaps::Gap;
 pub use listing::write_listing;
@@ -44,6 +46,9 @@ const SCRIPTS: [&str; 4] = [
     include_str!("../../templates/page/controls.js"),
 ];
 
+/// A longer licence or note gets only its link.
+const MOST_CREDIT_BYTES: usize = 40_000;
+
 /// What a finished build knows.
 pub struct Build<'a> {
     pub model: &'a Model,
@@ -52,6 +57,7 @@ pub struct Build<'a> {
     /// `None` if the kernel was not run.
     pub proved: Option<&'a Proved>,
     pub report: &'a Report,
+    pub cost: &'a Cost,
 }
 
 /// The zip that a page stands beside.
@@ -79,6 +85,8 @@ pub struct Page {
     gaps: Vec<Gap>,
     cards: Cards,
     proof: Proof,
+    /// The licences and notes of the runs, by name. The page holds their screens, so it holds these.
+    credits: Vec<(String, Option<String>)>,
 }
 
 #[derive(Template)]
@@ -113,10 +121,14 @@ impl Page {
         let steps = report.steps.context("the build counted no steps")?;
         let is_parsed = report.parser_trusted == Some(true);
         let cards = Cards::new(build);
+        let credit = |(name, text): (&String, &String)| {
+            let text = (text.len() <= MOST_CREDIT_BYTES).then(|| text.clone());
+            (name.clone(), text)
+        };
         Ok(Self {
             name: model.name.clone(),
             manifest: model.manifest.clone(),
-            check: Check::new(report)?,
+            check: Check::new(report, build.cost)?,
             is_proved: build.proved.is_some(),
             is_parsed,
             levels,
@@ -128,6 +140,7 @@ impl Page {
             gaps: gaps::find(build, levels, steps, cards.python.len()),
             proof: Proof::new(build)?,
             cards,
+            credits: build.plan.runs.credits.iter().map(credit).collect(),
         })
     }
 

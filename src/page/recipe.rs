@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use shlex::try_quote;
 
-use super::Download;
+use super::{Cost, Download};
 use crate::audit::Theorem;
 use crate::report::{Report, Verdict};
 use crate::seal::guard_hits;
@@ -13,10 +13,7 @@ const ASKED: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
 
 pub struct Check {
     pub seal: String,
-    pub date: String,
-    pub lean_version: Option<String>,
-    pub seconds: Option<f64>,
-    pub peak_mb: Option<u64>,
+    pub cost: Cost,
     /// The last line of the report, if it says `proved`.
     verdict: Option<String>,
     guard_hits: String,
@@ -35,17 +32,14 @@ pub struct Session {
 }
 
 impl Check {
-    pub fn new(report: &Report) -> Result<Self> {
+    pub fn new(report: &Report, cost: &Cost) -> Result<Self> {
         let hits = (report.rules.iter()).map(|rule| (rule.name.clone(), rule.hits));
         let asked = (report.theorems.iter()).filter(|theorem| ASKED.contains(&&*theorem.name));
         let message = report.message.as_ref();
         let message = message.filter(|_| report.verdict == Some(Verdict::Proved));
         Ok(Self {
             seal: report.sha256.clone().context("the build has no seal")?,
-            date: jiff::Timestamp::now().strftime("%F").to_string(),
-            lean_version: report.lean_version.clone(),
-            seconds: report.seconds,
-            peak_mb: report.peak_mb,
+            cost: cost.clone(),
             verdict: message.map(|message| format!("proved: {message}")),
             guard_hits: guard_hits(&Vec::from_iter(hits)),
             asked: asked.cloned().collect(),

@@ -21,7 +21,7 @@ pub struct Runs {
     /// Files that were not recordings of this game.
     pub skipped: usize,
     pub warnings: Vec<String>,
-    credits: BTreeMap<String, String>,
+    pub credits: BTreeMap<String, String>,
 }
 
 pub struct Named {

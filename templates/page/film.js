@@ -18,8 +18,8 @@
  * @typedef {object} Packed
  * @property {[number, number, number][]} palette
  * @property {Opening[]} openings
- * @property {{opening: number, steps: Step[]}[]} routes The attempts, without repeats.
- * @property {{name: string, routes: number[]}[]} runs The certified one comes first.
+ * @property {{name: string, attempts: {opening: number, steps: Step[]}[]}[]} runs The certified
+ *   one comes first.
  *
  * @typedef {object} Moment What the replay shows at one time.
  * @property {number} run
@@ -45,11 +45,10 @@ export async function unpackFilm(text) {
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   /** @type {Packed} */
   const packed = await new Response(json).json();
-  const runs = packed.runs.map(({ name, routes }, run) => {
+  const runs = packed.runs.map(({ name, attempts }, run) => {
     /** @type {Moment[]} */
     const moments = [];
-    for (const [before, route] of routes.entries()) {
-      const { opening, steps } = packed.routes[route];
+    for (const [before, { opening, steps }] of attempts.entries()) {
       const attempt = { run, attempt: before + 1, opening: packed.openings[opening], steps };
       for (let taken = 0; taken <= steps.length; taken++) {
         moments.push({ ...attempt, index: moments.length, taken, step: steps[taken - 1] });

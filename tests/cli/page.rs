@@ -65,15 +65,17 @@ fn untidy_corridor() -> Desk {
 
 #[test]
 fn the_replay_shows_every_recorded_screen_and_lights_each_rule_as_often_as_it_fired() {
-    for game in ["ar25", "r11l"] {
+    for game in ["ar25", "r11l", "ar25-learned"] {
         let desk = Desk::empty();
         let report = desk.json(&format!("{game} --no-check"), 0);
         let page = format!("{}/index.html", report["archive"].as_str().unwrap());
         assert!(desk.read(&page).len() < 500_000);
+        assert!(desk.read(&page).contains("Permission is hereby granted"));
         let runs = repository(&format!("fixtures/{game}/runs"));
         let lit = browse(&desk, "pixels.js", &page, &[runs.to_str().unwrap()]).json();
         let rules = report["rules"].as_array().unwrap().iter();
-        let hits = rules.map(|rule| (rule["name"].as_str().unwrap(), rule["hits"].clone()));
+        let fired = rules.filter(|rule| rule["hits"] != 0);
+        let hits = fired.map(|rule| (rule["name"].as_str().unwrap(), rule["hits"].clone()));
         assert_eq!(lit, Value::from_iter(hits));
     }
 }
@@ -207,6 +209,17 @@ fn an_unchecked_archive_says_that_nothing_is_proved() {
     assert_eq!(notes.len(), 3);
     assert!(notes.iter().all(|it| it.starts_with("Nothing is proved")));
     assert!(claims.is_empty());
+}
+
+#[test]
+fn a_rebuild_from_the_cache_shows_the_cost_of_the_real_check() {
+    let desk = Desk::corridor();
+    let page = format!("{ARCHIVE}/index.html");
+    desk.run("corridor").exits(0);
+    let first = desk.read(&page);
+    assert!(first.contains(" MB of memory"));
+    desk.run("corridor").exits(0);
+    assert!(desk.read(&page) == first);
 }
 
 #[test]
