@@ -118,7 +118,7 @@ impl Contract {
 
     /// Claims about a parser's readings first take the function that gives them. The Lean side has
     /// compared that with the reference.
-    fn about(&self, argument: Term) -> Vec<Term> {
+    pub(super) fn about(&self, argument: Term) -> Vec<Term> {
         let read = (!self.draws).then(|| Term::Own("GenLean.Readings.read".into()));
         read.into_iter().chain([argument]).collect()
     }

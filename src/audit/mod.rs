@@ -64,11 +64,15 @@ impl Auditor {
         })
     }
 
-    pub fn audit(&self, lean: &Lean, request: &Request) -> Result<Verdict> {
-        let contract = match self.parsed {
+    fn contract(&self) -> claims::Contract {
+        match self.parsed {
             Some(_) => claims::PARSED,
             None => claims::DRAWN,
-        };
+        }
+    }
+
+    pub fn audit(&self, lean: &Lean, request: &Request) -> Result<Verdict> {
+        let contract = self.contract();
         let listed = request.listed.iter().map(String::as_str);
         let wanted = claims::ROOTS.into_iter().chain(listed);
         let mut args: Vec<String> = wanted.map(|name| format!("theorem={name}")).collect();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::claims::DRAWN;
+use super::claims::Contract;
 use super::findings::{Findings, Term};
 use super::verdict::{Refusal, Theorem};
 use super::{Auditor, WrittenAction};
@@ -11,7 +11,7 @@ use crate::recording::Action;
 use crate::toolchain::{Lean, Module};
 
 pub struct SettleRequest<'a> {
-    /// The contract, our library and the first screens.
+    /// The contract, our library and the recorded data.
     pub trusted: &'a [&'a Module],
     /// In import order.
     pub untrusted: &'a [&'a Module],
@@ -38,7 +38,7 @@ impl Auditor {
         } = request;
         let args = vec![format!("theorem={}", unsolvable(level))];
         let findings = self.replay(lean, trusted, untrusted, args, processes)?;
-        Ok(findings.and_then(|findings| judge(&findings, level)))
+        Ok(findings.and_then(|findings| judge(&self.contract(), &findings, level)))
     }
 }
 
@@ -46,19 +46,21 @@ fn unsolvable(level: usize) -> String {
     format!("GenLean.Solved.L{level}.unsolvable")
 }
 
-fn judge(findings: &Findings, level: usize) -> Result<Settled, Refusal> {
+fn judge(contract: &Contract, findings: &Findings, level: usize) -> Result<Settled, Refusal> {
     findings.assume_nothing()?;
     let name = |suffix: &str| format!("L{level}_{suffix}");
     let start = || [Term::Own(name("board")), Term::Own(name("start"))];
     let first = Term::Trusted(format!("GenLean.Recorded.first{level}"));
-    let opening = [Term::Value(level.into()), first]
+    let opening = contract
+        .about(Term::Value(level.into()))
         .into_iter()
+        .chain([first])
         .chain(start());
     let opens = findings.require(&name("opens"))?;
-    DRAWN.states(opens, "Opens", &Vec::from_iter(opening))?;
+    contract.states(opens, "Opens", &Vec::from_iter(opening))?;
     opens.accepted()?;
     if let Some(found) = findings.find(&unsolvable(level)) {
-        DRAWN.states(found, "Unsolvable", &start())?;
+        contract.states(found, "Unsolvable", &start())?;
         return Ok(Settled {
             shortest: None,
             theorem: found.accepted()?,
@@ -66,7 +68,7 @@ fn judge(findings: &Findings, level: usize) -> Result<Settled, Refusal> {
     }
     let found = findings.require(&name("shortest"))?;
     let actions: Vec<WrittenAction> =
-        DRAWN.states_with(found, "Shortest", &start(), "[actions]")?;
+        contract.states_with(found, "Shortest", &start(), "[actions]")?;
     Ok(Settled {
         shortest: Some(actions.into_iter().map(Action::from).collect()),
         theorem: found.accepted()?,

@@ -39,11 +39,10 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
         playback::check_place(path)?;
     }
     let outcomes = with_lean(shared, report, |lean, report| {
-        let prover = Prover::new(lean, &model, &plan)?;
         // A win in a model that is known to be wrong says nothing of the game.
-        prover.quick(report)?;
+        Prover::new(lean, &model, &plan)?.quick(report)?;
         report.forget_counts();
-        Solver::new(lean, &model, &prover, &levels, args.effort.get())?.solve(&wanted)
+        Solver::new(lean, &model, &plan, args.effort.get())?.solve(&wanted)
     })?;
     for outcome in &outcomes {
         outcome.report(report);
@@ -58,7 +57,7 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn choose<'a>(levels: &'a [Level<'a>], only: Option<NonZero<usize>>) -> Result<Vec<&'a Level<'a>>> {
+fn choose(levels: &[Level], only: Option<NonZero<usize>>) -> Result<Vec<&Level>> {
     let is_wanted = |level: &&Level| only.is_none_or(|only| only.get() == level.number + 1);
     let wanted: Vec<&Level> = levels.iter().filter(is_wanted).collect();
     if let Some(only) = only.filter(|_| wanted.is_empty()) {

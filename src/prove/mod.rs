@@ -142,7 +142,7 @@ impl<'a> Prover<'a> {
         ours(self.lean, "Contract", &self.reference.contract, &[])
     }
 
-    fn tools(&self, contract: &Module) -> Result<(Auditor, Module)> {
+    pub fn tools(&self, contract: &Module) -> Result<(Auditor, Module)> {
         let auditor = Auditor::for_plan(self.lean, self.plan)?;
         Ok((auditor, trusted_data(self.lean, &self.reference, contract)?))
     }

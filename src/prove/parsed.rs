@@ -12,7 +12,7 @@ use crate::toolchain::Module;
 
 impl Prover<'_> {
     /// If the model has a parser, its readings as Lean text and as a module that can run.
-    pub(super) fn readings(&self, layers: &Layers) -> Result<Option<(Spelled, Module)>> {
+    pub fn readings(&self, layers: &Layers) -> Result<Option<(Spelled, Module)>> {
         let Some(table) = &self.plan.readings else {
             return Ok(None);
         };

@@ -57,8 +57,8 @@ pub struct Report {
     pub failures: Vec<Failure>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<Gap>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub solutions: Vec<Solution>,
+    /// `solve` has this key even if it finds nothing.
+    pub solutions: Option<Vec<Solution>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unsolved: Vec<Unsolved>,
     /// Files in folders of recordings that were not recordings of this game.

@@ -42,7 +42,7 @@ impl Report {
             recorded: (recorded.iter().find(|win| win.0 == *level)).map(|win| win.1),
             reason: None,
         });
-        self.solutions = solutions.collect();
+        self.solutions = (!proved.shortest.is_empty()).then(|| solutions.collect());
     }
 
     /// For a command that replays the recordings but claims nothing of them.
@@ -53,7 +53,11 @@ impl Report {
     }
 
     pub(super) fn solutions_text(&self) -> String {
-        let solved = self.solutions.iter().map(|one| (one.level, one.lines()));
+        let solved = self
+            .solutions
+            .iter()
+            .flatten()
+            .map(|one| (one.level, one.lines()));
         let unsolved = self.unsolved.iter().map(|one| (one.level, one.lines()));
         let mut levels: Vec<_> = solved.chain(unsolved).collect();
         if levels.is_empty() {

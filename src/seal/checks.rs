@@ -26,17 +26,17 @@ struct Checks<'a> {
 }
 
 /// The words that differ between the two kinds of model.
-struct Kind {
-    draws: bool,
+pub struct Kind {
+    pub draws: bool,
     /// The namespace of the claims and of their lemmas.
-    claims: &'static str,
+    pub claims: &'static str,
     /// What a claim about the recorded play is applied to.
-    subject: &'static str,
+    pub subject: &'static str,
     setup: &'static str,
 }
 
 impl Kind {
-    fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &Plan) -> Self {
         match plan.readings {
             None => Self {
                 draws: true,

@@ -6,7 +6,7 @@ mod reference;
 pub mod syntax;
 
 use anyhow::Result;
-pub use checks::{checks, guard_hits};
+pub use checks::{Kind, checks, guard_hits};
 pub use readings::{Purpose, readings};
 pub use reference::{FORMAT, OPTIONS, Reference, header};
 

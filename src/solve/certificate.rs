@@ -5,7 +5,7 @@ use askama::Template;
 use serde::{Deserialize, Serialize};
 
 use crate::recording::Action;
-use crate::seal::syntax;
+use crate::seal::{Kind, syntax};
 
 /// The kernel keeps all that it computes until a theorem ends, so a piece has about so many moves.
 const MOVES_IN_A_PIECE: usize = 256;
@@ -36,6 +36,7 @@ pub struct Entry {
 #[derive(Template)]
 #[template(path = "solve/level.lean", escape = "none")]
 struct Text<'a> {
+    kind: Kind,
     level: usize,
     facts: &'a str,
     checks: usize,
@@ -64,9 +65,10 @@ struct Piece {
 
 impl Certificate {
     /// The proof that no win is shorter than `win` or, without one, that there is none.
-    pub fn text(&self, level: usize, win: Option<&[Action]>) -> Result<String> {
+    pub fn text(&self, kind: Kind, level: usize, win: Option<&[Action]>) -> Result<String> {
         let pieces = self.pieces(win.map(<[_]>::len));
         let text = Text {
+            kind,
             level,
             facts: &self.facts,
             checks: self.checks,

@@ -55,12 +55,16 @@ fn find(model: &Model) -> Result<Option<&Declaration>> {
 pub fn alias(model: &Model) -> Result<String> {
     let name = model.model_name();
     let value = match find(model)? {
-        Some(help) => format!("aided {name} _root_.{}", help.name),
-        None => format!("unaided {name}"),
+        Some(help) => format!("GenLean.Solver.aided {name}.step _root_.{}", help.name),
+        None => {
+            let instances = ["boardEq", "worldEq", "boardRepr", "worldRepr"];
+            let instances = instances
+                .map(|instance| format!("{name}.{instance}"))
+                .join(" ");
+            format!("@GenLean.Solve.Help.plain _ _ {name}.step {instances}")
+        }
     };
-    Ok(format!(
-        "def _root_.GenLean.Solved.help := GenLean.Solver.{value}\n"
-    ))
+    Ok(format!("def _root_.GenLean.Solved.help := {value}\n"))
 }
 
 /// Compiles `Solve/` with the proofs that it imports, and leaves the kernel's work to the auditor.

@@ -18,7 +18,7 @@ use crate::audit::{Auditor, Settled};
 use crate::model::Model;
 use crate::plan::Plan;
 use crate::prove::{self, Layers, Prover};
-use crate::recording::{Action, Frame};
+use crate::recording::Action;
 use crate::report::{Report, Solution, Unsolved};
 use crate::stop::Stop;
 use crate::toolchain::{Lean, Module};
@@ -29,10 +29,11 @@ use search::Found;
 pub const USUAL_EFFORT: NonZero<u32> = NonZero::new(200_000).unwrap();
 
 /// A level whose first screen is recorded.
-pub struct Level<'a> {
+pub struct Level {
     /// From 0.
     pub number: usize,
-    first: &'a Frame,
+    /// As a Lean numeral.
+    first: String,
     /// The certified win.
     pub recorded: Option<Vec<Action>>,
 }
@@ -41,18 +42,22 @@ pub struct Level<'a> {
 pub struct Solver<'a> {
     lean: &'a Lean,
     model: &'a Model,
+    plan: &'a Plan,
     effort: u32,
     library: help::Library,
     layers: Layers,
     certifier: Module,
     searcher: Module,
-    screens: Module,
+    /// Of a model with its own screen parser.
+    readings: Option<Module>,
+    auditor: Auditor,
+    data: Module,
     help: Module,
 }
 
 /// How far the solver got with a level.
 pub struct Outcome<'a> {
-    pub level: &'a Level<'a>,
+    pub level: &'a Level,
     found: Found,
     pub settled: Option<Settled>,
     /// Whether a limit or the kernel cut the work short.
@@ -70,14 +75,14 @@ pub fn check_kind(model: &Model) -> Result<()> {
 }
 
 /// In order.
-pub fn levels(plan: &Plan) -> Vec<Level<'_>> {
+pub fn levels(plan: &Plan) -> Vec<Level> {
     let plain = (plan.openings.iter()).filter(|opening| opening.label == opening.level.to_string());
     let mut levels = Vec::from_iter(plain.map(|opening| {
         let mut wins = plan.wins.iter().map(|&win| plan.attempt(win));
         let win = wins.find(|win| win.level == opening.level);
         Level {
             number: opening.level,
-            first: &opening.first,
+            first: plan.first(opening),
             recorded: win.map(|win| win.steps.iter().map(|step| step.action).collect()),
         }
     }));
@@ -86,30 +91,25 @@ pub fn levels(plan: &Plan) -> Vec<Level<'_>> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(
-        lean: &'a Lean,
-        model: &'a Model,
-        prover: &Prover,
-        levels: &[Level],
-        effort: u32,
-    ) -> Result<Self> {
+    pub fn new(lean: &'a Lean, model: &'a Model, plan: &'a Plan, effort: u32) -> Result<Self> {
+        let prover = Prover::new(lean, model, plan)?;
         let layers = prover.layers(&prover.contract()?)?;
         let _stage = progress::stage("Compiling the solver");
         let library = help::Library::new(model)?;
         let certifier = prove::ours(lean, "Certifier", &library.certifier, &[&layers.library])?;
-        let (help, searcher) = parallel::both(
+        let searcher = || prove::ours(lean, "Searcher", &library.searcher, &[&certifier]);
+        let (help, (searcher, tools)) = parallel::both(
             || help::compile(lean, model, &[&layers.rules, &certifier]),
-            || prove::ours(lean, "Searcher", &library.searcher, &[&certifier]),
+            || (searcher(), prover.tools(&layers.contract)),
         );
+        let (help, (auditor, data)) = (help?, tools?);
         Ok(Self {
-            help: help?,
             searcher: searcher?,
-            screens: prove::ours(
-                lean,
-                "Screens",
-                &proof::screens(levels),
-                &[&layers.contract],
-            )?,
+            readings: prover.readings(&layers)?.map(|(_, module)| module),
+            help,
+            auditor,
+            data,
+            plan,
             lean,
             model,
             effort,
@@ -124,12 +124,11 @@ impl<'a> Solver<'a> {
     }
 
     /// Searches and proves the levels side by side, so that a hard one holds up no other.
-    pub fn solve<'l>(&self, levels: &[&'l Level<'l>]) -> Result<Vec<Outcome<'l>>> {
-        let auditor = Auditor::prepare(self.lean)?;
-        parallel::map(levels, |level| self.settle(&auditor, self.find(level)?))
+    pub fn solve<'l>(&self, levels: &[&'l Level]) -> Result<Vec<Outcome<'l>>> {
+        parallel::map(levels, |level| self.settle(self.find(level)?))
     }
 
-    fn find<'l>(&self, level: &'l Level<'l>) -> Result<Outcome<'l>> {
+    fn find<'l>(&self, level: &'l Level) -> Result<Outcome<'l>> {
         let mut outcome = Outcome {
             level,
             found: Found::default(),
@@ -141,9 +140,9 @@ impl<'a> Solver<'a> {
         Ok(outcome)
     }
 
-    fn settle<'l>(&self, auditor: &Auditor, mut outcome: Outcome<'l>) -> Result<Outcome<'l>> {
+    fn settle<'l>(&self, mut outcome: Outcome<'l>) -> Result<Outcome<'l>> {
         if let Some(certificate) = &outcome.found.certificate {
-            let proved = self.prove(auditor, outcome.level, certificate, outcome.win());
+            let proved = self.prove(outcome.level, certificate, outcome.win());
             outcome.settled = outcome.survive(proved)?;
         }
         Ok(outcome)
@@ -177,8 +176,9 @@ impl Outcome<'_> {
     pub fn report(&self, report: &mut Report) {
         let (level, proved) = (self.level.number + 1, self.settled.is_some());
         let reason = self.found.obstacle.clone();
+        let solutions = report.solutions.get_or_insert_default();
         match self.win() {
-            Some(actions) => report.solutions.push(Solution {
+            Some(actions) => solutions.push(Solution {
                 level,
                 actions: actions.iter().map(Action::to_string).collect(),
                 shortest: proved,

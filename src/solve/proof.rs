@@ -5,9 +5,9 @@ use askama::Template;
 
 use super::certificate::Certificate;
 use super::{Level, Solver};
-use crate::audit::{Auditor, Refusal, SettleRequest, Settled};
-use crate::plan::pack;
+use crate::audit::{Refusal, SettleRequest, Settled};
 use crate::recording::Action;
+use crate::seal::Kind;
 use crate::stop::Stop;
 use crate::{model, progress, prove};
 
@@ -17,6 +17,7 @@ const REPR_ADVICE: &str = "use `deriving Repr` on the help's facts and states (t
 #[derive(Template)]
 #[template(path = "solve/opening.lean", escape = "none")]
 struct Opening {
+    kind: Kind,
     alias: Option<String>,
     level: usize,
 }
@@ -25,7 +26,6 @@ impl Solver<'_> {
     /// What the kernel proved of a level. A certificate that it cannot check is `Stop::Unchecked`.
     pub(super) fn prove(
         &self,
-        auditor: &Auditor,
         level: &Level,
         certificate: &Certificate,
         win: Option<&[Action]>,
@@ -33,11 +33,12 @@ impl Solver<'_> {
         let (lean, layers, number) = (self.lean, &self.layers, level.number);
         let _stage = progress::stage(&format!("Checking level {} in the kernel", number + 1));
         let opening = Opening {
+            kind: Kind::of(self.plan),
             alias: Some(self.model.model_name()).filter(|name| name != "model"),
             level: number,
         };
-        let text = opening.render()? + &certificate.text(number, win)?;
-        let imports = [&self.help, &self.screens];
+        let text = opening.render()? + &certificate.text(Kind::of(self.plan), number, win)?;
+        let imports = Vec::from_iter([&self.help, &self.data].into_iter().chain(&self.readings));
         let (compiled, _) = prove::compile(lean, "Certificate", &text, &imports, false)?;
         let Some(module) = compiled.module else {
             let error = compiled.messages.iter().find(|message| message.is_error());
@@ -45,14 +46,16 @@ impl Solver<'_> {
             let why = format!("the certificate does not compile; {REPR_ADVICE}\nLean says: {said}");
             return Err(Stop::Unchecked(why).into());
         };
+        let mut untrusted = vec![&layers.core, &layers.rules, &self.help];
+        untrusted.extend(self.readings.iter().chain([&module]));
         let request = SettleRequest {
             trusted: &[
                 &layers.contract,
                 &layers.library,
                 &self.certifier,
-                &self.screens,
+                &self.data,
             ],
-            untrusted: &[&layers.core, &layers.rules, &self.help, &module],
+            untrusted: &untrusted,
             level: number,
             processes: if certificate.is_large() {
                 lean.jobs()
@@ -61,7 +64,9 @@ impl Solver<'_> {
             },
         };
         let key = [b"settle", module.key().as_bytes()];
-        let verdict = lean.cache().json(&key, || auditor.settle(lean, &request))?;
+        let verdict = lean
+            .cache()
+            .json(&key, || self.auditor.settle(lean, &request))?;
         verdict.map_err(|refusal| self.explain(&refusal).into())
     }
 
@@ -78,13 +83,4 @@ impl Solver<'_> {
         });
         Stop::Unchecked(format!("{refusal}\n{cause}"))
     }
-}
-
-/// The first screens, under the names that they have in a sealed file.
-pub fn screens(levels: &[Level]) -> String {
-    let screen = |level: &Level| {
-        let (number, first) = (level.number, pack::frame(level.first));
-        format!("noncomputable def GenLean.Recorded.first{number} : Frame := nat_lit {first}\n")
-    };
-    levels.iter().map(screen).collect()
 }

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::{Level, Outcome, Solver, help};
-use crate::audit::{Auditor, Proved};
+use crate::audit::Proved;
 use crate::model::{self, Model};
 use crate::parallel;
 use crate::plan::Plan;
 use crate::prove::Prover;
 use crate::replay::Replay;
 use crate::report::Report;
-use crate::seal::{Appendix, Sealed};
+use crate::seal::{Appendix, Kind, Sealed};
 use crate::stop::Stop;
 use crate::toolchain::Lean;
 
@@ -28,7 +28,7 @@ pub fn build(
     let prover = || Prover::new(lean, model, plan);
     let replay = prover()?.quick(report)?;
     let levels = super::levels(plan);
-    let solver = Solver::new(lean, model, &prover()?, &levels, effort)?;
+    let solver = Solver::new(lean, model, plan, effort)?;
     let won = replay.wins(plan).into_iter();
     let won = Vec::from_iter(won.map(|win| plan.attempt(plan.wins[win]).level));
     let wanted: Vec<&Level> = (levels.iter().filter(|level| won.contains(&level.number))).collect();
@@ -43,10 +43,9 @@ pub fn build(
         .build(report);
     // Certificates seldom fail, so they are checked one by one only to find out which did.
     if built.is_err() && prover()?.build(report).is_ok() {
-        let (auditor, before) = (Auditor::prepare(lean)?, outcomes.len());
-        let settled = outcomes.into_iter().map(|one| solver.settle(&auditor, one));
+        let settled = outcomes.into_iter().map(|one| solver.settle(one));
         outcomes = settled.collect::<Result<_>>()?;
-        if outcomes.iter().filter(|outcome| !outcome.stopped).count() < before {
+        if outcomes.iter().any(|outcome| outcome.stopped) {
             built = prover()?
                 .appending(solver.appendix(&outcomes)?)
                 .build(report);
@@ -69,7 +68,8 @@ impl Solver<'_> {
         let mut levels = String::new();
         for outcome in outcomes {
             if let (Some(certificate), Some(win)) = (&outcome.found.certificate, outcome.win()) {
-                levels += &certificate.text(outcome.level.number, Some(win))?;
+                levels +=
+                    &certificate.text(Kind::of(self.plan), outcome.level.number, Some(win))?;
             }
         }
         if levels.is_empty() {

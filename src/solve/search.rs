@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::certificate::{Certificate, Entry};
 use super::{Level, Solver};
 use crate::audit::WrittenAction;
-use crate::plan::pack;
 use crate::progress::{self, Stage};
 use crate::recording::Action;
 use crate::seal::syntax;
@@ -28,10 +27,11 @@ pub struct Found {
 
 #[derive(Template)]
 #[template(path = "solve/search.lean", escape = "none")]
-struct Main {
+struct Main<'a> {
     model: String,
+    parsed: bool,
     level: usize,
-    first: String,
+    first: &'a str,
     recorded: String,
     search_moves: u64,
     proof_moves: u64,
@@ -65,28 +65,31 @@ impl Solver<'_> {
         };
         let main = Main {
             model: self.model.model_name(),
+            parsed: self.readings.is_some(),
             level: level.number,
-            first: pack::frame(level.first),
+            first: &level.first,
             recorded: syntax::actions(level.recorded.as_deref().unwrap_or_default()),
             search_moves: u64::from(self.effort) * factor,
             proof_moves: self.effort.into(),
         };
         let text = main.render()?;
-        let imports = [&self.help, &self.searcher];
-        let [help, searcher] = imports.map(|module| module.key().as_bytes());
-        *found = self
-            .lean
-            .cache()
-            .json(&[text.as_bytes(), help, searcher], || {
-                let program = Program {
-                    text: &text,
-                    imports: &imports,
-                    reads: &[],
-                    args: &[],
-                };
-                self.listen(&program, level.number + 1, found)?;
-                Ok(std::mem::take(found))
-            })?;
+        let imports = Vec::from_iter(
+            [&self.help, &self.searcher]
+                .into_iter()
+                .chain(&self.readings),
+        );
+        let mut key = vec![text.as_bytes()];
+        key.extend(imports.iter().map(|module| module.key().as_bytes()));
+        *found = self.lean.cache().json(&key, || {
+            let program = Program {
+                text: &text,
+                imports: &imports,
+                reads: &[],
+                args: &[],
+            };
+            self.listen(&program, level.number + 1, found)?;
+            Ok(std::mem::take(found))
+        })?;
         Ok(())
     }
 

@@ -31,12 +31,12 @@ noncomputable def pieces : List (Solver.Piece chart) := {{ piece_names }}
 end {{ here }}
 {% if let Some(actions) = actions %}
 /-- In the model, these actions win level {{ level + 1 }}, and no shorter list of legal actions does. -/
-theorem L{{ level }}_shortest : GenLean.Shortest model {{ start }} {{ actions }} :=
+theorem L{{ level }}_shortest : {{ kind.claims }}.Shortest model {{ start }} {{ actions }} :=
   GenLean.Solver.shortest GenLean.Solved.help ({{ here }}.passed{{ checks }}.all (by decide +kernel))
     {{ here }}.pieces _ (by decide +kernel) (by decide +kernel) (by decide +kernel)
 {% else %}
 /-- In the model, no list of legal actions wins level {{ level + 1 }}. -/
-theorem _root_.{{ here }}.unsolvable : GenLean.Unsolvable model {{ start }} :=
+theorem _root_.{{ here }}.unsolvable : {{ kind.claims }}.Unsolvable model {{ start }} :=
   GenLean.Solver.unsolvable GenLean.Solved.help ({{ here }}.passed{{ checks }}.all (by decide +kernel))
     {{ here }}.pieces (by decide +kernel) (by decide +kernel)
 {% endif %}

@@ -1,7 +1,18 @@
 import Help
 import Searcher
+{%- if parsed %}
+import Readings
+{%- endif %}
 
-def GenLean.Solver.entry := GenLean.Solver.main _root_.{{ model }} GenLean.Solved.help {
+def _root_.GenLean.Solver.searched : GenLean.Model :=
+{%- if parsed %}
+  { {{ model }}.blind GenLean.Readings.read with
+    render := fun _ w => (GenLean.Solver.printed {{ model }}.readingRepr ({{ model }}.view w)).hash.toNat }
+{%- else %}
+  {{ model }}
+{%- endif %}
+
+def GenLean.Solver.entry := GenLean.Solver.main GenLean.Solver.searched GenLean.Solved.help {
   level := {{ level }}
   first := nat_lit {{ first }}
   recorded := {{ recorded }}

@@ -1,4 +1,3 @@
-import GenLean.Reference.Model
 import GenLean.Solve.Help
 import GenLean.Solver.Piece
 
@@ -109,11 +108,7 @@ theorem opens_of_isSome {start : Option (B × W)} (h : start.isSome = true) :
     start = some ((start.get h).1, (start.get h).2) := (Option.some_get h).symm
 
 /-- The author's help, which must be about the model's own `step`. -/
-abbrev aided (m : Model) (help : Help m.step F S) := help
-
-/-- The help of a model that has none. -/
-def unaided (m : Model) : Help m.step m.Board m.World :=
-  @Help.plain _ _ m.step m.boardEq m.worldEq m.boardRepr m.worldRepr
+abbrev aided (step : B → W → Action → Res W) (help : Help step F S) := help
 
 variable (help : Help step F S) {b : B} {w : W} {facts : F} {table : Table S}
 

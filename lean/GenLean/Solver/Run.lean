@@ -1,3 +1,4 @@
+import GenLean.Reference.Model
 import GenLean.Replay.Json
 import GenLean.Solver.Certificate
 import GenLean.Solver.Play
