@@ -26,6 +26,11 @@ impl Forgery {
     /// What `build` seals for the desk's corridor. The kernel is left to `verify`.
     pub fn built_at(desk: &Desk) -> Self {
         desk.run("corridor --no-check").exits(0);
+        Self::read(desk)
+    }
+
+    /// The archive that has been built on the desk.
+    pub fn read(desk: &Desk) -> Self {
         let read = |path: String| (path.clone(), desk.read(&format!("{ARCHIVE}/{path}")));
         Self(files(&desk.path(ARCHIVE)).into_iter().map(read).collect())
     }

@@ -15,6 +15,7 @@ mod page;
 mod parsed;
 mod recordings;
 mod rejections;
+mod solve;
 mod stops;
 mod theorems;
 mod tricks;

@@ -1,0 +1,7 @@
+import GenLean.Solve.Help
+import Step
+
+open GenLean Solve
+
+/-- It makes no difference where a click lands. -/
+def help : Help step Board World := .ofKeys step fun _ _ _ _ => rfl
