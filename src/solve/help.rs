@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use crate::model::{self, Declaration, Layer, Model, Source, library};
 use crate::prove;
-use crate::toolchain::{Lean, Module};
+use crate::toolchain::{Lean, Message, Module};
 
 /// The parts of our library that the solver needs beyond those that the model imports.
 pub struct Library {
@@ -75,9 +75,10 @@ pub fn compile(lean: &Lean, model: &Model, imports: &[&Module]) -> Result<Module
     if let Some(module) = compiled.module {
         return Ok(module);
     }
-    let first = compiled.messages.iter().find(|message| message.is_error());
     let alias_line = lines_before + text.lines().count();
-    if let (Some(error), Some(help)) = (first.filter(|e| e.line == alias_line), find(model)?) {
+    let errors = compiled.messages.into_iter().filter(Message::is_error);
+    let (of_alias, others): (Vec<_>, Vec<_>) = errors.partition(|error| error.line == alias_line);
+    if let (Some(error), [], Some(help)) = (of_alias.first(), &others[..], find(model)?) {
         let title = "`help` must be a computable `GenLean.Solve.Help` for the model's `step`";
         bail!(model::diagnose_at(
             model,
@@ -87,12 +88,8 @@ pub fn compile(lean: &Lean, model: &Model, imports: &[&Module]) -> Result<Module
             &error.text
         ));
     }
-    Err(anyhow!(model::diagnose(
-        model,
-        &joined,
-        lines_before,
-        &compiled.messages
-    )))
+    let errors = if others.is_empty() { of_alias } else { others };
+    bail!(model::diagnose(model, &joined, lines_before, &errors))
 }
 
 fn imported_proofs(model: &Model) -> Vec<&Source> {
