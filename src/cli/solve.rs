@@ -32,7 +32,6 @@ pub struct Solve {
 
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     let (model, plan) = args.inputs.load(shared, report)?;
-    solve::check_kind(&model)?;
     let levels = solve::levels(&plan);
     let wanted = choose(&levels, args.level)?;
     if let Some(path) = &args.out {

@@ -12,7 +12,7 @@ mod search;
 
 use std::num::NonZero;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::audit::{Auditor, Settled};
 use crate::model::Model;
@@ -62,16 +62,6 @@ pub struct Outcome<'a> {
     pub settled: Option<Settled>,
     /// Whether a limit or the kernel cut the work short.
     pub stopped: bool,
-}
-
-/// The search and its certificates start a level from its screen.
-pub fn check_kind(model: &Model) -> Result<()> {
-    ensure!(
-        model.manifest.parser.is_none(),
-        "{} has its own screen parser, and shortest wins are found only for a model with `render`",
-        model.name
-    );
-    Ok(())
 }
 
 /// In order.

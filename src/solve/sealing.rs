@@ -24,7 +24,6 @@ pub fn build(
     effort: u32,
     report: &mut Report,
 ) -> Result<(Replay, Sealed, Proved)> {
-    super::check_kind(model)?;
     let prover = || Prover::new(lean, model, plan);
     let replay = prover()?.quick(report)?;
     let levels = super::levels(plan);

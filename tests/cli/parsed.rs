@@ -302,12 +302,6 @@ fn a_failing_parser_gets_a_clear_error_and_the_old_readings_stay() {
 fn the_two_kinds_of_model_do_not_mix() {
     let desk = parsed();
     let manifest = desk.read("corridor/model.toml");
-    desk.run("solve corridor")
-        .exits(2)
-        .says("only for a model with `render`");
-    desk.run("corridor --shortest")
-        .exits(2)
-        .says("only for a model with `render`");
     desk.write(
         "corridor/model.toml",
         manifest.split("[parser]").next().unwrap(),

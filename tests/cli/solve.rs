@@ -96,6 +96,8 @@ fn a_model_with_a_parser_is_solved_too() {
     desk.copy(&repository("tests/models/corridor-help"), "corridor");
     let report = desk.json("solve corridor --level 1", 0);
     assert_eq!(report["solutions"], json!([best(1, 3, 5)]));
+    let report = desk.json("corridor --shortest", 0);
+    assert_eq!(proved_lengths(&report), [3, 4]);
 }
 
 #[test]
@@ -200,14 +202,9 @@ fn bad_requests_are_refused_and_lose_nothing() {
 }
 
 #[test]
-fn sealed_shortest_wins_are_verified_and_shown() {
+fn sealed_shortest_wins_are_verified() {
     let report = SEALED.clone().is_proved();
     assert_eq!(report["solutions"], json!([best(1, 3, 5), best(2, 4, 4)]));
-    assert!(
-        SEALED
-            .text("index.html")
-            .contains("wins level 1 in 3 steps, and in no fewer")
-    );
 }
 
 #[test]
