@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
+use walkdir::{DirEntry, WalkDir};
 
 use super::check::{self, Check, Inputs};
 use super::{Shared, reporting};
@@ -41,7 +42,7 @@ fn keep_checking(args: &Check, shared: &Shared) -> Result<u8> {
         if report.print(shared.json).is_err() {
             return Ok(report.exit_code());
         }
-        note(&format!("Watching {}. Ctrl-C stops.", args.inputs.game));
+        note("Watching for changes. Ctrl-C stops.");
         let changed = watch.next_change()?;
         if stdout().is_terminal() && stderr().is_terminal() {
             note(&"─".repeat(80));
@@ -62,6 +63,8 @@ fn note(text: &str) {
 struct Watch {
     /// Absolute, as the paths of events are.
     folder: PathBuf,
+    /// Those of the model when the watch began, since a path that has gone does not say what it was.
+    known_folders: Vec<PathBuf>,
     runs: Vec<PathBuf>,
     /// With `--parse`, any file of the model may be part of the parser.
     parse: bool,
@@ -98,7 +101,13 @@ impl Watch {
                 .with_context(|| format!("cannot watch {}", path.display()))?;
         }
         runs.push(folder.join("runs"));
+        let is_folder = |entry: &DirEntry| {
+            let inside = entry.path().strip_prefix(&folder);
+            entry.file_type().is_dir() && inside.is_ok_and(model::belongs)
+        };
+        let walk = WalkDir::new(&folder).into_iter().filter_entry(is_folder);
         Ok(Self {
+            known_folders: walk.flatten().map(DirEntry::into_path).collect(),
             folder,
             runs,
             parse: inputs.parse,
@@ -130,10 +139,13 @@ impl Watch {
             path.strip_prefix(runs).is_ok_and(|p| !model::is_litter(p))
                 || path.as_os_str() == readings::name_beside(&runs.to_string_lossy()).as_str()
         };
-        let is_source = |inside: &Path| match inside.extension() {
-            Some(extension) => extension == "lean" || inside == manifest::FILE,
-            // A folder, which may have gone.
-            None => !path.is_file(),
+        let is_source = |inside: &Path| {
+            inside
+                .extension()
+                .is_some_and(|extension| extension == "lean")
+                || inside == manifest::FILE
+                || path.is_dir()
+                || self.known_folders.iter().any(|folder| folder == path)
         };
         let inside = path.strip_prefix(&self.folder);
         self.runs.iter().any(is_run)

@@ -148,7 +148,15 @@ fn watching_reports_once_for_each_change_that_matters() {
     save("corridor/Rule/Walk.lean", &rule);
     assert_eq!(next()["verdict"], "replayed");
 
-    for path in ["log.txt", "Rule/.Walk.lean.swp", ".lake/A.lean"] {
+    for (from, to, verdict) in [
+        ("corridor/Obj", "Obj", "error"),
+        ("Obj", "corridor/Obj", "replayed"),
+    ] {
+        std::fs::rename(desk.path(from), desk.path(to)).unwrap();
+        assert_eq!(next()["verdict"], verdict);
+    }
+
+    for path in ["log", "log.txt", "Rule/.Walk.lean.swp", ".lake/A.lean"] {
         desk.write(&format!("corridor/{path}"), "");
     }
     std::thread::sleep(std::time::Duration::from_millis(500));

@@ -165,3 +165,15 @@ fn a_stuck_kernel_names_the_definition_and_the_cause() {
         .says("`next` uses a sort by well-founded recursion")
         .says("--> corridor/Rule/Walk.lean:5:");
 }
+
+#[test]
+fn a_kernel_that_runs_out_names_the_definition_and_the_cause() {
+    let desk = Desk::corridor();
+    let slow = "(List.range 4096).all (fun i => (List.range 30).all (· < i + w.x + 30)) && after.x";
+    desk.edit("corridor/Rule/Walk.lean", "after.x", slow);
+    desk.run("check corridor --memory 900")
+        .exits(3)
+        .says("ran out of memory")
+        .says("`walk` uses a long loop, which is slow in the kernel")
+        .says("--> corridor/Rule/Walk.lean:9:");
+}
