@@ -51,7 +51,8 @@ impl Check {
         let (archive, enter) = match download {
             Some(download) => {
                 let (zip, folder) = (argument(&download.zip)?, argument(&download.folder)?);
-                let enter = format!("unzip -q {zip}\ncd {folder}/formal");
+                // Without `-n`, a question about an earlier copy would swallow the pasted lines.
+                let enter = format!("unzip -qn {zip}\ncd {folder}/formal");
                 (zip, enter)
             }
             None => (".".to_owned(), "cd formal".to_owned()),

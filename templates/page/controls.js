@@ -46,12 +46,27 @@ function bindKeys(player) {
     }
     event.preventDefault();
   });
-  // A control that was pointed at would keep the focus, and take the keys for itself.
-  part("player").addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element && target.closest("button, input, label")) {
-      setTimeout(() => part("player").focus({ preventScroll: true }));
-    }
-  });
+}
+
+/** A control that was pointed at would keep the focus, and take the keys for itself. */
+function releasePointedControls() {
+  const player = part("player");
+  let pointed = false;
+  for (const kind of ["pointerdown", "keydown"]) {
+    player.addEventListener(kind, () => {
+      pointed = kind === "pointerdown";
+    });
+  }
+  for (const [kind, controls] of [
+    ["click", "button"],
+    ["change", "input, select"],
+  ]) {
+    player.addEventListener(kind, ({ target }) => {
+      if (pointed && target instanceof Element && target.closest(controls)) {
+        player.focus({ preventScroll: true });
+      }
+    });
+  }
 }
 
 /** @returns {boolean} Whether a third of the screen can be seen, or it fills a third of the window. */
@@ -102,4 +117,5 @@ bindCopyButtons();
 const player = new Player(await unpackFilm(part("film").textContent ?? ""));
 bindControls(player);
 bindKeys(player);
+releasePointedControls();
 bindLinks(player);

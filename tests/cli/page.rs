@@ -212,17 +212,6 @@ fn an_unchecked_archive_says_that_nothing_is_proved() {
 }
 
 #[test]
-fn a_rebuild_from_the_cache_shows_the_cost_of_the_real_check() {
-    let desk = Desk::corridor();
-    let page = format!("{ARCHIVE}/index.html");
-    desk.run("corridor").exits(0);
-    let first = desk.read(&page);
-    assert!(first.contains(" MB of memory"));
-    desk.run("corridor").exits(0);
-    assert!(desk.read(&page) == first);
-}
-
-#[test]
 fn the_folders_page_lists_every_game_there() {
     let desk = Desk::corridor();
     desk.copy(&desk.path("corridor"), "alley");
@@ -242,7 +231,7 @@ fn the_folders_page_lists_every_game_there() {
 }
 
 #[test]
-fn pages_replace_only_our_own_unedited_pages() {
+fn a_rebuild_replaces_only_our_own_unedited_pages_and_keeps_the_cost_of_the_real_check() {
     let desk = Desk::corridor();
     let pages = ["archive/index.html", "archive/corridor.html"];
     desk.run("corridor --zip").exits(0);
@@ -252,11 +241,13 @@ fn pages_replace_only_our_own_unedited_pages() {
 
     desk.write(pages[0], "mine");
     desk.edit(pages[1], "A speck", "My speck");
+    let pages = [pages[0], pages[1], &format!("{ARCHIVE}/index.html")];
     let before = pages.map(|page| desk.read(page));
+    assert!(before[2].contains(" MB of memory"));
     let ran = desk.run("corridor --zip").exits(0);
     ran.says("index.html is not the page")
         .says("corridor.html is not the page");
-    assert_eq!(pages.map(|page| desk.read(page)), before);
+    assert!(pages.map(|page| desk.read(page)) == before);
 }
 
 #[test]

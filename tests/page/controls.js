@@ -50,7 +50,6 @@ async function keys(page) {
   await page.clock.pauseAt(3_600_000);
   // After a click on a button, space must play, and not press that button again.
   await page.click("[data-level='1']");
-  await page.clock.runFor(1);
   await page.keyboard.press("Space");
   assert.equal(await isPlaying(page), true);
   await page.clock.runFor(200);
@@ -72,9 +71,9 @@ async function keys(page) {
   await page.clock.runFor(5000);
   await isAt(page, WIN, 2, 4);
   assert.equal(await isPlaying(page), false);
-  await page.focus("#back");
-  await page.keyboard.press("Space");
-  await isAt(page, WIN, 2, 3);
+  // A button that was reached with the keyboard keeps the focus.
+  for (const key of ["Tab", "Space", "Space"]) await page.keyboard.press(key);
+  await isAt(page, WIN, 2, 2);
   await page.clock.resume();
 }
 
