@@ -29,7 +29,8 @@ pub struct Card {
 
 pub struct File {
     pub path: String,
-    pub is_python: bool,
+    /// Why Lean has not seen this code, even in a proved archive.
+    pub caution: Option<&'static str>,
     pub code: Option<Marked>,
 }
 
@@ -38,7 +39,7 @@ impl Cards {
         let model = build.model;
         let sources = model.sources.iter();
         let types = sources
-            .filter(|source| source.layer != Layer::Proofs && !source.path.starts_with("Solve/"))
+            .filter(|source| source.layer != Layer::Proofs)
             .flat_map(|source| &source.declarations)
             .filter(|found| is_type(found));
         let rules = build.report.rules.iter();
@@ -48,7 +49,7 @@ impl Cards {
             rules: Vec::from_iter(rules.map(|rule| (Card::rule(model, &rule.name), rule.hits))),
             python: Vec::from_iter(python.filter_map(|path| Card::python(model, path))),
             reading: build.report.reading_type.as_deref().map(Marked::lean),
-            files: files(model),
+            files: files(build),
         }
     }
 }
@@ -100,7 +101,11 @@ fn is_type(found: &Declaration) -> bool {
     }
 }
 
-fn files(model: &Model) -> Vec<File> {
+fn files(build: &Build) -> Vec<File> {
+    let model = build.model;
+    let solved = build
+        .proved
+        .is_some_and(|proved| !proved.shortest.is_empty());
     let mut room = MOST_FILE_BYTES;
     let file = |(path, bytes): (&String, &Vec<u8>)| {
         let is_python = path.ends_with(".py");
@@ -114,9 +119,14 @@ fn files(model: &Model) -> Vec<File> {
                 Marked::lean(&text)
             }
         });
+        let caution = if is_python {
+            Some("Python: not checked by Lean")
+        } else {
+            (is_code && !solved && path.starts_with("Solve/")).then_some("not used by this proof")
+        };
         File {
             path: path.clone(),
-            is_python,
+            caution,
             code,
         }
     };

@@ -37,7 +37,12 @@ use proof::Proof;
 use recipe::{Check, Recipe};
 use shown::{counted, number};
 
-const STYLE: &str = include_str!("../../templates/page/style.css");
+const STYLE: &str = concat!(
+    include_str!("../../templates/page/base.css"),
+    include_str!("../../templates/page/replay.css"),
+    include_str!("../../templates/page/cards.css"),
+    include_str!("../../templates/page/check.css"),
+);
 /// In import order. They are joined, because a page opened from a file cannot import a module.
 const SCRIPTS: [&str; 4] = [
     include_str!("../../templates/page/film.js"),
