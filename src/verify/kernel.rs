@@ -35,10 +35,12 @@ pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
         || -> Result<_> {
             let contract = ours(lean, "Contract", &reference.contract, &[])?;
             let data = trusted_data(lean, reference, &contract)?;
-            let library = match rebuilt.library_differs_at {
-                None => ours(lean, "Library", sections.library.text, &[&contract])?,
-                Some(_) => compile(lean, "Library", &sections.library, &[&contract])?,
+            // A library that is this release's own may be cached. It is audited all the same.
+            let for_library = match rebuilt.library_differs_at {
+                None => &lean.for_ours(&[&contract]),
+                Some(_) => lean,
             };
+            let library = compile(for_library, "Library", &sections.library, &[&contract])?;
             // The model does not import the recorded play, so it cannot look its answers up there.
             let model = compile(lean, "Model", &sections.model, &[&library])?;
             let checks = compile_checks(lean, sections, &data, &library, &model)?;

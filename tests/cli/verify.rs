@@ -31,13 +31,14 @@ fn verify_reports_what_build_reported() {
     desk.record("more/loss.jsonl", &play("RRZR"));
     desk.write("corridor/runs/LICENSE.txt", "Free to use.");
     desk.shell(".", "gzip more/loss.jsonl").exits(0);
-    let built = desk.json("corridor --zip --runs more", 0);
+    let built = desk.json("corridor --zip --shortest --runs more", 0);
     let verified = desk.json("verify archive/corridor.zip", 0);
     for key in "verdict game sha256 levels steps pixels rules theorems lean_version".split(' ') {
         assert!(!built[key].is_null(), "{key}");
         assert_eq!(verified[key], built[key], "{key}");
     }
     assert_eq!(verified["sandboxed"], true);
+    assert!(verified["theorems"].to_string().contains("L1_shortest"));
     assert!(!verified["warnings"].to_string().contains("library"));
 }
 
