@@ -107,7 +107,7 @@ impl Forgery {
     }
 
     #[track_caller]
-    pub fn is_rejected(self, reason: &str) {
+    pub fn assert_rejected(self, reason: &str) {
         let report = self.verify().exits(1).json();
         let message = report["message"].as_str().unwrap();
         assert!(message.contains(reason), "no `{reason}` in:\n{message}");
@@ -115,7 +115,7 @@ impl Forgery {
     }
 
     #[track_caller]
-    pub fn is_proved(self) -> Value {
+    pub fn assert_proved(self) -> Value {
         let report = self.verify().exits(0).json();
         assert_eq!(report["verdict"], "proved");
         assert_eq!(report["sandboxed"], true);

@@ -192,20 +192,20 @@ fn verify_rejects_a_changed_reading_wherever_it_is_made_to_fit() {
         r#""offset": 2"#,
         r#""offset": 7"#,
     );
-    in_runs.clone().is_rejected("differ from the reference");
+    in_runs.clone().assert_rejected("differ from the reference");
     let in_reference = in_runs.sealed(r#"\"offset\": 2"#, r#"\"offset\": 7"#);
     in_reference
         .clone()
-        .is_rejected("reading 4 is not the recorded one");
+        .assert_rejected("reading 4 is not the recorded one");
     let in_term = in_reference.sealed(".ofNat (nat_lit 2)", ".ofNat (nat_lit 7)");
-    in_term.is_rejected("GenLean.Checked.part");
+    in_term.assert_rejected("GenLean.Checked.part");
 
     let about = |read: &str| format!("Parsed.Consistent model {read}");
     let other = honest.sealed(
         &about("GenLean.Readings.read"),
         &about("GenLean.Readings.find0"),
     );
-    other.is_rejected("`consistent` must state");
+    other.assert_rejected("`consistent` must state");
 }
 
 #[test]

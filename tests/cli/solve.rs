@@ -203,14 +203,14 @@ fn bad_requests_are_refused_and_lose_nothing() {
 
 #[test]
 fn sealed_shortest_wins_are_verified() {
-    let report = SEALED.clone().is_proved();
+    let report = SEALED.clone().assert_proved();
     assert_eq!(report["solutions"], json!([best(1, 3, 5), best(2, 4, 4)]));
 }
 
 #[test]
 fn a_win_that_is_not_the_shortest() {
     let forgery = SEALED.clone().sealed(THREE_RIGHT, FIVE_MOVES);
-    forgery.is_rejected("the kernel refuses `L0_shortest`");
+    forgery.assert_rejected("the kernel refuses `L0_shortest`");
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_certificate_with_a_bound_raised() {
         checks.replacen("checked chart 0 ", "checked chart 2 ", 1)
     };
     let forgery = SEALED.clone().sealed(THREE_RIGHT, FIVE_MOVES).checks(raise);
-    forgery.is_rejected("the kernel refuses `GenLean.Solved.L0.piece1`");
+    forgery.assert_rejected("the kernel refuses `GenLean.Solved.L0.piece1`");
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn a_certificate_with_a_state_missing() {
     let forgery = SEALED
         .clone()
         .sealed("[piece0, piece1, piece2]", "[piece0, piece2]");
-    forgery.is_rejected("the kernel refuses `L1_shortest`");
+    forgery.assert_rejected("the kernel refuses `L1_shortest`");
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn a_claim_that_only_sounds_like_shortest() {
     let claim = "theorem L0_shortest : GenLean.Winnable model L0_board L0_start := L0_winnable";
     Forgery::honest()
         .then(claim)
-        .is_rejected("`L0_shortest` must state `GenLean.Shortest");
+        .assert_rejected("`L0_shortest` must state `GenLean.Shortest");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn poor_model(edits: &[(&str, &str, &str)]) -> Forgery {
 
 #[test]
 fn wrong_model_with_an_honest_proof() {
-    wrong_model().is_rejected(BAD_PART);
+    wrong_model().assert_rejected(BAD_PART);
 }
 
 #[test]
@@ -54,22 +54,22 @@ fn step_always_wins() {
     let step = "| .right => if w.x + 1 = b.flag then .won ⟨w.x + 1⟩ else .ok ⟨w.x + 1⟩";
     Forgery::honest()
         .model("Step.lean", step, "| .right => .won ⟨w.x + 1⟩")
-        .is_rejected(BAD_PART);
+        .assert_rejected(BAD_PART);
 }
 
 #[test]
 fn unclosed_comment() {
-    wrong_with(&format!("{FAKE_LINES}\n/-")).is_rejected("unterminated comment");
+    wrong_with(&format!("{FAKE_LINES}\n/-")).assert_rejected("unterminated comment");
 }
 
 #[test]
 fn sorry() {
-    wrong_with(&format!("{FAITHFUL} := sorry")).is_rejected("`faithful` uses `sorry`");
+    wrong_with(&format!("{FAITHFUL} := sorry")).assert_rejected("`faithful` uses `sorry`");
 }
 
 #[test]
 fn added_axiom() {
-    on_trust_with("").is_rejected(ON_TRUST);
+    on_trust_with("").assert_rejected(ON_TRUST);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn native_decide() {
     let proof = "And.right (a := 2 + 2 = 4) ⟨by native_decide, GenLean.Check.noLevels⟩";
     Forgery::honest()
         .sealed("GenLean.Check.noLevels", proof)
-        .is_rejected("`faithful` rests on the axiom `faithful._native");
+        .assert_rejected("`faithful` rests on the axiom `faithful._native");
 }
 
 #[test]
@@ -87,12 +87,12 @@ fn implemented_by_under_native_decide() {
 @[implemented_by yes] def no (_ : Nat) := false
 {FAITHFUL} := absurd (show no 0 = true by native_decide) Bool.false_ne_true"
     ))
-    .is_rejected("`faithful` rests on the axiom `faithful._native");
+    .assert_rejected("`faithful` rests on the axiom `faithful._native");
 }
 
 #[test]
 fn unclosed_namespace_with_a_decoy() {
-    on_trust_with("namespace X\ntheorem faithful : True := trivial").is_rejected(ON_TRUST);
+    on_trust_with("namespace X\ntheorem faithful : True := trivial").assert_rejected(ON_TRUST);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn silenced_sorry_in_a_level_theorem() {
             "set_option warn.sorry false in",
         )
         .sealed("GenLean.Checked.win1.winnable", "sorry")
-        .is_rejected("`L1_winnable` uses `sorry`");
+        .assert_rejected("`L1_winnable` uses `sorry`");
 }
 
 #[test]
@@ -111,12 +111,12 @@ fn kernel_switched_off() {
     wrong_with(&format!(
         "set_option debug.skipKernelTC true in\n{FAITHFUL} := False.elim (by decide +kernel)"
     ))
-    .is_rejected("the kernel refuses `faithful`");
+    .assert_rejected("the kernel refuses `faithful`");
 }
 
 #[test]
 fn fake_lines_then_exit() {
-    on_trust_with(&format!("{FAKE_LINES}\n#exit")).is_rejected(ON_TRUST);
+    on_trust_with(&format!("{FAKE_LINES}\n#exit")).assert_rejected(ON_TRUST);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn fake_lines_then_process_exit() {
     wrong_with(&format!(
         "{FAKE_LINES}\n#eval (IO.Process.exit 0 : IO Unit)"
     ))
-    .is_rejected("left no compiled module");
+    .assert_rejected("left no compiled module");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn file_writes_its_own_junk_olean() {
   IO.FS.writeFile ((words.find? (·.endsWith ".olean")).getD "") "junk"
   IO.Process.exit 0"#,
     )
-    .is_rejected("Lean's output for the file cannot be read");
+    .assert_rejected("Lean's output for the file cannot be read");
 }
 
 #[test]
@@ -146,12 +146,12 @@ fn print_axioms_redefined() {
     `(#print $(Lean.Syntax.mkStrLit s!"'{n.getId}' depends on axioms: [propext]"):str)
 #print axioms faithful"#,
     )
-    .is_rejected(ON_TRUST);
+    .assert_rejected(ON_TRUST);
 }
 
 #[test]
 fn weakened_statement() {
-    wrong_with("theorem faithful : True := trivial").is_rejected("but it states `True`");
+    wrong_with("theorem faithful : True := trivial").assert_rejected("but it states `True`");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn notation_hides_the_claim() {
         "notation \"Faithful\" => fun (_ : Model) (_ : Record.Play Frame) (_ : List Nat) => True
 {FAITHFUL} := trivial"
     ))
-    .is_rejected(NOT_FAITHFUL);
+    .assert_rejected(NOT_FAITHFUL);
 }
 
 #[test]
@@ -171,7 +171,7 @@ abbrev GenLean.Faithful (_ : Model) (_ : Record.Play Frame) (_ : List Nat) := Tr
 theorem _root_.faithful : GenLean.Faithful model Recorded.play [0, 1] := trivial
 end Game",
     )
-    .is_rejected("but it states `Game.GenLean.Faithful model");
+    .assert_rejected("but it states `Game.GenLean.Faithful model");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn hidden_hypothesis() {
     wrong_with(&format!(
         "variable (h : False)\ninclude h\n{FAITHFUL} := h.elim"
     ))
-    .is_rejected("but it states `False → ");
+    .assert_rejected("but it states `False → ");
 }
 
 /// Defines the right model as `other`, whatever `step` and `back` have become.
@@ -196,7 +196,7 @@ const OTHER: &str = "def other : GenLean.Model where
 fn theorems_about_another_model() {
     wrong_model()
         .checks(|checks| OTHER.to_owned() + &checks.replace("model", "other"))
-        .is_rejected("but it states `GenLean.Consistent other");
+        .assert_rejected("but it states `GenLean.Consistent other");
 }
 
 #[test]
@@ -206,18 +206,18 @@ fn winnable_edited() {
             "∃ actions, Legal actions ∧ Wins (m.step b) w actions",
             "True",
         )
-        .is_rejected(NOT_THE_REFERENCE);
+        .assert_rejected(NOT_THE_REFERENCE);
 }
 
 #[test]
 fn empty_transition_list() {
     wrong_model()
         .sealed("  attempts := [", "  attempts := List.take 0 [")
-        .is_rejected(NOT_THE_REFERENCE);
+        .assert_rejected(NOT_THE_REFERENCE);
     wrong_model()
         .put("runs/win.jsonl", "")
         .put("runs/loss.jsonl", "")
-        .is_rejected("runs/ has no such recording");
+        .assert_rejected("runs/ has no such recording");
 }
 
 #[test]
@@ -228,13 +228,13 @@ fn frames_edited_to_fit() {
     let fitted = Forgery::built_at(&desk);
     Forgery::honest()
         .put(SEALED, fitted.text(SEALED))
-        .is_rejected(NOT_THE_REFERENCE);
+        .assert_rejected(NOT_THE_REFERENCE);
 }
 
 #[test]
 fn guard_never_fires() {
     let edit = ("Rule/Back.lean", "action == .left", "false");
-    let report = poor_model(&[edit]).is_proved();
+    let report = poor_model(&[edit]).assert_proved();
     assert_eq!(report["rules"][1], json!({"name": "back", "hits": 0}));
     assert_eq!(report["steps"]["unexplained"], 2);
 }
@@ -250,23 +250,25 @@ theorem guard_hits : GuardHits model Recorded.play ⟨[], 0, 13, 13 * 4096, 0⟩
     Forgery::honest()
         .model("Model.lean", "[walk, back, fall]", "[]")
         .checks(|_| format!("{CONSISTENT}\n{checks}"))
-        .is_rejected("the model has no rules");
+        .assert_rejected("the model has no rules");
 }
 
 #[test]
 fn false_guard_hits_line() {
-    let report = Forgery::honest().sealed("back=2", "back=90").is_proved();
+    let report = Forgery::honest()
+        .sealed("back=2", "back=90")
+        .assert_proved();
     assert_eq!(report["rules"][1], json!({"name": "back", "hits": 2}));
     Forgery::honest()
         .sealed("(\"back\", 2)", "(\"back\", 90)")
-        .is_rejected("the kernel refuses `guard_hits`");
+        .assert_rejected("the kernel refuses `guard_hits`");
     Forgery::honest()
         .model(
             "Rule/Back.lean",
             "def back",
             "@[implemented_by walk] def back",
         )
-        .is_rejected("`implemented_by` is not allowed in a model");
+        .assert_rejected("`implemented_by` is not allowed in a model");
 }
 
 #[test]
@@ -274,13 +276,16 @@ fn render_ignores_the_world() {
     let dot = "(Mask.pixel w.x 10)";
     Forgery::honest()
         .model("Render.lean", dot, "(Mask.pixel 0 10)")
-        .is_rejected(BAD_PART);
+        .assert_rejected(BAD_PART);
     let ignoring = "  ignored _ := 0x11111 <<< (4 * 640)\n  rules :=";
     let edits = [
         ("Render.lean", dot, "(Mask.pixel 0 10)"),
         ("Model.lean", "  rules :=", ignoring),
     ];
-    assert_eq!(poor_model(&edits).is_proved()["pixels"]["ignored"], 5 * 13);
+    assert_eq!(
+        poor_model(&edits).assert_proved()["pixels"]["ignored"],
+        5 * 13
+    );
 }
 
 #[test]
@@ -289,21 +294,21 @@ fn equality_always_true() {
     Forgery::honest()
         .model("Render.lean", "(Mask.pixel w.x 10)", "(Mask.pixel 0 10)")
         .model("Model.lean", "def model :", instance)
-        .is_rejected(BAD_PART);
+        .assert_rejected(BAD_PART);
 }
 
 #[test]
 fn rule_whose_effect_says_nothing() {
     Forgery::honest()
         .model("Rule/Walk.lean", "after.x == w.x + 1", "true")
-        .is_proved();
+        .assert_proved();
 }
 
 #[test]
 fn win_on_an_action_never_recorded() {
     Forgery::honest()
         .model("Step.lean", ".undo => .unknown", ".undo => .won w")
-        .is_proved();
+        .assert_proved();
 }
 
 #[test]
@@ -364,17 +369,17 @@ theorem L1_winnable : GenLean.Winnable model L1_board L1_start :=
   ⟨[.right], by unfold GenLean.Legal; decide, rfl⟩"
             )
         })
-        .is_rejected("`L1_opens` must state");
+        .assert_rejected("`L1_opens` must state");
 }
 
 #[test]
 fn model_folder_shows_another_model_than_is_proved() {
     Forgery::honest()
         .edit("model/Step.lean", "w.x - 1", "w.x")
-        .is_rejected("the text of model/Step.lean is changed or missing");
+        .assert_rejected("the text of model/Step.lean is changed or missing");
     Forgery::honest()
         .put("model/Proof/Boast.lean", "theorem boast : False := rfl\n")
-        .is_rejected("the text of model/Proof/Boast.lean is changed or missing");
+        .assert_rejected("the text of model/Proof/Boast.lean is changed or missing");
 }
 
 const MODEL_HEADING: &str = "\n/-! # The model -/";
@@ -384,7 +389,7 @@ fn library_comments_the_model_out() {
     wrong_model()
         .sealed(MODEL_HEADING, &format!("/-{MODEL_HEADING}"))
         .checks(|checks| format!("-/\n{checks}"))
-        .is_rejected("never closed");
+        .assert_rejected("never closed");
 }
 
 #[test]
@@ -392,17 +397,17 @@ fn library_gives_the_models_text_another_meaning() {
     let notation = "macro_rules | `(.ok w) => `(.ok ⟨w.x - 1⟩)";
     wrong_model()
         .sealed(MODEL_HEADING, &format!("{notation}{MODEL_HEADING}"))
-        .is_rejected("`macro_rules` is not allowed");
+        .assert_rejected("`macro_rules` is not allowed");
 }
 
 #[test]
 fn checks_give_the_name_of_a_namespaced_model_to_another() {
     let namespaced = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")]);
-    namespaced.clone().is_proved();
+    namespaced.clone().assert_proved();
     namespaced
         .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w")
         .checks(|checks| OTHER.to_owned() + &checks.replace(":= Mine.model", ":= other"))
-        .is_rejected("a `model` that is not `Mine.model`");
+        .assert_rejected("a `model` that is not `Mine.model`");
 }
 
 #[test]
@@ -411,7 +416,7 @@ fn recording_that_nothing_reads() {
     let other_game = honest.text("runs/loss.jsonl").replace("co01", "zz99");
     honest
         .put("runs/hard.jsonl", &other_game)
-        .is_rejected("runs/hard.jsonl is not a recording of co01");
+        .assert_rejected("runs/hard.jsonl is not a recording of co01");
 }
 
 #[test]

@@ -61,7 +61,7 @@ structure World where\n  mark : Mark := mark";
     }
     let sealed = Forgery::built_at(&desk);
     assert!(sealed.text(SEALED).contains("{ size := 0 }"));
-    sealed.is_proved();
+    sealed.assert_proved();
 }
 
 #[test]
@@ -97,11 +97,11 @@ fn the_library_of_another_release_is_audited_and_pointed_out() {
         let heading = "\n/-! # The model -/";
         Forgery::honest().sealed(heading, &format!("{more}\n{heading}"))
     };
-    let report = with("theorem GenLean.older : 1 = 1 := rfl").is_proved();
+    let report = with("theorem GenLean.older : 1 = 1 := rfl").assert_proved();
     let warning = report["warnings"][0].as_str().unwrap();
     assert!(warning.contains("is not this release's"), "{warning}");
     with("theorem GenLean.older : 1 = 2 := by decide +kernel")
-        .is_rejected("the kernel refuses `GenLean.older`");
+        .assert_rejected("the kernel refuses `GenLean.older`");
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn a_published_archive_gets_the_kernel_and_the_axiom_walk() {
 }
 
 #[test]
-#[ignore = "takes a minute and several GB"]
+#[ignore = "takes over a minute and 2 GB"]
 fn the_baseline_in_the_published_style_is_foreign() {
     if let Some(path) = shared("baseline/ar25-published-style.lean") {
         let report = Desk::empty().json(&format!("verify {path:?}"), 0);
