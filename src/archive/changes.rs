@@ -4,14 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use serde_with::skip_serializing_none;
 
 use super::{Files, RECORD, SUMS};
 use crate::model::Model;
-use crate::report::{Levels, Report, Rule, Steps, rows};
+use crate::report::{Levels, Rule, Steps, rows};
 
 const MOST_FILES: usize = 8;
 
@@ -35,7 +33,7 @@ struct Change<T> {
 /// Only what differs is present.
 #[skip_serializing_none]
 #[derive(Serialize)]
-struct Changes {
+pub struct Changes {
     against: String,
     sha256: Option<Change<String>>,
     levels: Option<Change<Levels>>,
@@ -44,15 +42,6 @@ struct Changes {
     /// Each `added`, `removed` or `edited`.
     rules: BTreeMap<String, &'static str>,
     files: BTreeMap<String, &'static str>,
-}
-
-/// Adds the changes to `report`. Call it before `files` are written, which may replace the old ones.
-pub fn report_changes(out: &Path, model: &Model, files: &Files, report: &mut Report) -> Result<()> {
-    let changes = last_written(out, &model.name).and_then(|old| Changes::new(&old, model, files));
-    match changes {
-        Some(changes) => report.add(json!({ "changes": changes }), changes.to_string()),
-        None => Ok(()),
-    }
 }
 
 /// The date in an archive's name is that of its newest recording, so it changes with the runs.
@@ -68,6 +57,11 @@ fn last_written(out: &Path, name: &str) -> Option<PathBuf> {
 }
 
 impl Changes {
+    /// Call it before `files` are written, which may replace the earlier archive.
+    pub fn find(out: &Path, model: &Model, files: &Files) -> Option<Self> {
+        Self::new(&last_written(out, &model.name)?, model, files)
+    }
+
     fn new(folder: &Path, model: &Model, files: &Files) -> Option<Self> {
         let old: Record = serde_json::from_slice(&fs_err::read(folder.join(RECORD)).ok()?).ok()?;
         let new: Record = serde_json::from_slice(files.get(RECORD)?).ok()?;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-pub use changes::report_changes;
+pub use changes::Changes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use place::Place;

@@ -67,7 +67,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         Ok((files, replay, proved, Cost::of(lean, report, started)?))
     })?;
     files.insert(archive::RECORD.to_owned(), record(report)?);
-    archive::report_changes(&args.out, &model, &files, report)?;
+    let changes = archive::Changes::find(&args.out, &model, &files);
     let page = Page::new(&page::Build {
         model: &model,
         plan: &plan,
@@ -85,6 +85,9 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         report.warnings.extend(page.write_beside(&download)?);
         let path = zip.path.display().to_string();
         report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
+    }
+    if let Some(changes) = changes {
+        report.add(json!({ "changes": changes }), changes.to_string())?;
     }
     report.warnings.extend(page::write_listing(&args.out)?);
     Ok(())
