@@ -67,3 +67,35 @@ fn models_beside(path: &Path) -> Vec<String> {
         .map(|folder| folder.display().to_string())
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::list;
+    use crate::model::{Model, join, library};
+    use crate::toolchain::{Lean, Unit};
+
+    #[test]
+    fn every_model_and_its_help_compile_without_warnings() {
+        let lean = Lean::for_tests();
+        let compile = |name: &str, text: &str, imports: &[&_]| {
+            let unit = Unit {
+                name,
+                text,
+                imports,
+                kernel: true,
+            };
+            let compiled = lean.compile(&unit).unwrap();
+            assert!(compiled.messages.is_empty(), "{:#?}", compiled.messages);
+            compiled.module.unwrap()
+        };
+        let modules = library::files_for_authors().into_iter();
+        let modules = modules.map(|(path, _)| path.trim_end_matches(".lean").replace('/', "."));
+        let sources = library::sources(&Vec::from_iter(modules)).unwrap();
+        let library = compile("Library", &join(&sources).text, &[]);
+        for (name, _) in list() {
+            let model = Model::open(&name).unwrap();
+            let text = join(model.sources.iter().chain(&model.help)).text;
+            compile("Game", &format!("import Library\n{text}"), &[&library]);
+        }
+    }
+}

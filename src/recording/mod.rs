@@ -24,8 +24,8 @@ mod tests;
 mod walk;
 
 pub use frame::Frame;
-pub use gather::{Gathered, Run, gather};
-pub use inspect::{Inspection, inspect};
+pub use gather::{Run, gather};
+pub use inspect::inspect;
 pub use play::{Action, Attempt, Outcome, Recording, Step};
 
 /// Reads a recording in any dialect, plain or gzipped. Errors and warnings start with `name`.

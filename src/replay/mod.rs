@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-pub use tally::Tally;
 
 use crate::audit::Spelled;
 use crate::plan::{Plan, Route};

@@ -31,7 +31,7 @@ impl Default for Limits {
 
 pub struct Budget {
     limits: Limits,
-    started: Mutex<Instant>,
+    started: Instant,
     running: Mutex<usize>,
     freed: Condvar,
     peak_bytes: AtomicU64,
@@ -44,7 +44,7 @@ impl Budget {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            started: Mutex::new(Instant::now()),
+            started: Instant::now(),
             running: Mutex::new(0),
             freed: Condvar::new(),
             peak_bytes: AtomicU64::new(0),
@@ -63,11 +63,6 @@ impl Budget {
         self.peak_bytes.load(Ordering::Relaxed) >> 20
     }
 
-    pub fn restart(&self) {
-        *self.started.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-        self.peak_bytes.store(0, Ordering::Relaxed);
-    }
-
     /// Waits for a slot. The wait needs no limit of its own: those who hold one obey the clock.
     pub fn slot(&self) -> Slot<'_> {
         let running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,8 +77,7 @@ impl Budget {
     /// Fails after Ctrl-C, or when the time is up. `doing` reads like "compiling Rules".
     pub fn check_clock(&self, doing: &str) -> Result<()> {
         interrupt::check()?;
-        let started = *self.started.lock().unwrap_or_else(PoisonError::into_inner);
-        if started.elapsed() >= self.limits.timeout {
+        if self.started.elapsed() >= self.limits.timeout {
             let seconds = self.limits.timeout.as_secs_f64();
             return Err(Stop::Unchecked(format!(
                 "Lean ran out of time while {doing}: the limit is {seconds} s. \

@@ -29,7 +29,7 @@ use find::Toolchain;
 pub use messages::{Message, Severity};
 pub use module::Module;
 pub use process::filter;
-pub use program::{Finished, Program};
+pub use program::Program;
 use sandbox::Sandbox;
 pub use version::OLDEST;
 
@@ -121,14 +121,9 @@ impl Lean {
         self.budget.jobs()
     }
 
-    /// The most memory that any one process has used since the clock started.
+    /// The most memory that any one process has used.
     pub fn peak_mb(&self) -> u64 {
         self.budget.peak_mb()
-    }
-
-    /// Grants the whole time limit again.
-    pub fn restart_clock(&self) {
-        self.budget.restart();
     }
 }
 

@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::job::scratch;
+use super::program::Finished;
 use super::*;
 use crate::stop::Stop;
 
@@ -88,7 +89,6 @@ fn imports_are_transitive_in_and_out_of_the_sandbox() {
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, "read").unwrap();
     for lean in [lean.sandboxed().unwrap(), lean] {
-        lean.restart_clock();
         let b = module(&lean, "B", "import A\ndef b := a + 1", &[&a]);
         let main = "import B\ndef main (args : List String) : IO Unit := do\n  \
                     IO.println (a + b); IO.print (← IO.FS.readFile args.head!)";
@@ -190,13 +190,17 @@ fn the_sandbox_hides_other_files_and_variables_and_allows_no_writing() {
 
 #[test]
 fn a_timeout_names_the_module_and_leaves_nothing_running() {
-    let lean = lean(Limits {
+    let limits = Limits {
         timeout: Duration::from_secs(3),
         ..Limits::default()
-    });
+    };
     let name = format!("Sleeper{}", std::process::id());
-    for lean in [lean.sandboxed().unwrap(), lean] {
-        lean.restart_clock();
+    for sandboxed in [true, false] {
+        let lean = if sandboxed {
+            lean(limits).sandboxed().unwrap()
+        } else {
+            lean(limits)
+        };
         let message = unchecked(compile(&lean, &name, "#eval IO.sleep 600000", &[]));
         assert!(message.contains(&format!("out of time while compiling {name}")));
         assert!(!is_running(&name));

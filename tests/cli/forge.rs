@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::LazyLock;
 
-use gen_lean::digest::sha256;
 use serde_json::Value;
 
-use crate::support::{ARCHIVE, Desk, Ran, files};
+use crate::support::{ARCHIVE, Desk, Ran, files, sha256};
 
 pub const SEALED: &str = "formal/Game.lean";
 const CHECKS: &str = "/-! # The checks";

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use gen_lean::model::{self, Model, library};
 use serde_json::{Value, json};
 
 use crate::corridor::play;
@@ -244,28 +243,6 @@ fn a_claim_that_only_sounds_like_shortest() {
 fn a_real_level() {
     let report = Desk::empty().json("solve lp85 --level 2", 0);
     assert_eq!(proved_lengths(&report), [8]);
-}
-
-#[test]
-fn every_help_compiles_without_warnings() {
-    let desk = Desk::empty();
-    let modules = ["GenLean", "GenLean.Draw.Bits", "GenLean.Solve.Help"].map(String::from);
-    let models = LENGTHS.map(|(game, _)| Model::open(game).unwrap());
-    let imported = models
-        .iter()
-        .flat_map(Model::library_imports)
-        .chain(modules);
-    let library = library::sources(&Vec::from_iter(imported)).unwrap();
-    desk.write("Library.lean", model::join(&library).text);
-    desk.shell(".", "lean -o Library.olean Library.lean")
-        .exits(0);
-    for model in models {
-        assert!(!model.help.is_empty());
-        let text = model::join(model.sources.iter().chain(&model.help)).text;
-        desk.write("Game.lean", format!("import Library\n{text}"));
-        let ran = desk.shell(".", "LEAN_PATH=. lean Game.lean").exits(0);
-        assert_eq!(ran.stdout, "", "{}", model.name);
-    }
 }
 
 #[test]

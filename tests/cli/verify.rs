@@ -3,12 +3,11 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use gen_lean::digest::sha256;
 use serde_json::json;
 
 use crate::corridor::play;
 use crate::forge::{Forgery, SEALED, refit_sums};
-use crate::support::{ARCHIVE, Desk, Ran, repository, shared};
+use crate::support::{ARCHIVE, Desk, Ran, repository, sha256, shared};
 
 const KEPT: &str = "tests/archives/format-1.zip";
 const GAME: &str = "got/formal/Game.lean";
