@@ -165,7 +165,11 @@ impl Outcome<'_> {
 
     pub fn report(&self, report: &mut Report) {
         let (level, proved) = (self.level.number + 1, self.settled.is_some());
-        let reason = self.found.obstacle.clone();
+        let mut reason = self.found.obstacle.clone();
+        let is_recorded = self.win().is_some() && self.win() == self.level.recorded.as_deref();
+        if let Some(reason) = reason.as_mut().filter(|_| is_recorded) {
+            *reason += "\nThese are the recorded actions: nothing shorter was found.";
+        }
         let solutions = report.solutions.get_or_insert_default();
         match self.win() {
             Some(actions) => solutions.push(Solution {

@@ -32,7 +32,7 @@ pub fn build(
     let won = Vec::from_iter(won.map(|win| plan.attempt(plan.wins[win]).level));
     let wanted: Vec<&Level> = (levels.iter().filter(|level| won.contains(&level.number))).collect();
     let mut outcomes = parallel::map(&wanted, |level| solver.find(level))?;
-    // The same inputs give the same sealed file, so no limit may decide what is in it.
+    // On another machine the search might finish, and the same inputs would get another seal.
     if let Some(stopped) = outcomes.iter().find(|outcome| outcome.stopped) {
         return Err(Stop::Unchecked(stopped.found.obstacle.clone().unwrap_or_default()).into());
     }

@@ -140,7 +140,7 @@ impl Found {
                 check + 1
             )),
             Line::Tired(least) => self.blocked(format!(
-                "the search used up --effort {effort} and saw no win under {least} actions"
+                "a full search needs more than --effort {effort}; it saw no win under {least} actions"
             )),
             Line::Unplayable(least) => self.blocked(format!(
                 "the help's game is won in {least} moves, but not in a way that the model could play"

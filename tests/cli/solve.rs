@@ -111,6 +111,35 @@ fn a_win_without_a_proof_is_marked() {
 }
 
 #[test]
+fn help_that_does_not_fit_a_level_proves_nothing() {
+    let desk = helped("bound");
+    let unfit = "def help : Help step Board World := { sideways with
+      checks := fun _ _ _ => [false]
+      simulates := fun _ _ _ passed => nomatch passed false (.head _)
+      bounds := fun _ _ _ passed => nomatch passed false (.head _) }
+def bounded :=";
+    desk.edit(HELP, "def help :=", unfit);
+    desk.run("solve corridor --level 2")
+        .exits(0)
+        .says("level 2: 4 actions, not proved shortest")
+        .says("check 1 of the help is false")
+        .says("These are the recorded actions");
+}
+
+#[test]
+fn a_limit_leaves_the_best_win_so_far() {
+    let desk = helped("bound");
+    let greedy = "def help : Help step Board World := { sideways with
+      prepare := fun b _ => ⟨(List.range (b.flag * 50_000_000)).length⟩ }
+def bounded :=";
+    desk.edit(HELP, "def help :=", greedy);
+    desk.run("solve corridor --level 1 --memory 1200")
+        .exits(3)
+        .says("level 1: 5 actions, not proved shortest")
+        .says("Raise it with --memory");
+}
+
+#[test]
 fn a_level_that_nobody_won_is_left_open_or_proved_unsolvable() {
     let desk = helped("help");
     desk.record("corridor/runs/win.jsonl", &play("RRRR"));

@@ -44,8 +44,12 @@ def Space.ofHelp [Packs S] (help : Help step F S) (facts : F) (b : B) (w : W) : 
       | none => follow (step b) inOrder (fun w => same (help.abstract facts w)) w way
       | some meets => follow (step b) inOrder (meets facts) w way.reverse }
 
+/-- Where clicks give more screens than this, trying them all would keep a search shallow. -/
+def mostClicks : Nat := 64
+
 /-- A game in which to look for any win. It takes worlds that look alike for equal, and tries only
-the keys, the `known` actions and one click for each screen that clicks give at the start. -/
+the keys, the `known` actions and, if they are few, one click for each screen that clicks give at the
+start. -/
 def Space.rough [DecidableEq W] (step : W → Action → Res W) (render : W → Frame) (w : W)
     (known : List Action) : Space (W × Frame) :=
   let start := (w, render w)
@@ -55,12 +59,14 @@ def Space.rough [DecidableEq W] (step : W → Action → Res W) (render : W → 
     | .won _ => .won s
     | _ => .unknown
   let distinct := inOrder.foldl (init := []) fun found action =>
+    if found.length > mostClicks then found else
     let screen := match move start action with
       | .ok next => some next.2
       | .won _ => none
       | _ => some start.2
     if found.any (·.2 == screen) then found else (action, screen) :: found
-  let actions := (keys ++ known ++ distinct.reverse.map (·.1)).eraseDups
+  let clicks := if distinct.length > mostClicks then [] else distinct.reverse.map (·.1)
+  let actions := (keys ++ known ++ clicks).eraseDups
   { start
     moves := fun s => actions.map (move s)
     bound := fun _ => 0

@@ -38,30 +38,31 @@ def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
     ("moves", toString entry.moves),
     ("leads", Json.array (entry.leads.toList.map (·.elim "null" toString)))])]
 
-/-- The shorter of the recorded win and one that a rough search finds. -/
-def anyWin (m : Model) (b : m.Board) (w : m.World) (job : Job) (least : Nat) :
-    IO (Option (List Action)) := do
-  let recorded := (some job.recorded).filter (winsWith (m.step b) w)
-  if recorded.any (·.length ≤ least) then return recorded
-  let space := @Space.rough _ m.worldEq (m.step b) (m.render b) w job.recorded
-  let .won actions ← space.search job.proofMoves (fun states _ => report states least)
-    | return recorded
-  return recorded.filter (·.length ≤ actions.length) <|> actions
-
 /-- Searches the help's game, and prints a certificate if one is small enough. -/
 def main [Packs S] (m : Model) (help : Help m.step F S) (job : Job) : IO Unit := do
   let some (b, w) := m.level job.level job.first | emit "left_out" "null"
+  -- Each win that is printed replaces the one before, so a limit leaves the best so far.
+  let recorded := (some job.recorded).filter (winsWith (m.step b) w)
+  recorded.forM emitWin
+  -- The length of the best win, after a rough search for a better one than the recorded.
+  let improve (least : Nat) : IO (Option Nat) := do
+    let known := recorded.map (·.length)
+    if known.any (· ≤ least) then return known
+    let rough := @Space.rough _ m.worldEq (m.step b) (m.render b) w job.recorded
+    let .won actions ← rough.search job.proofMoves known (fun states _ => report states least)
+      | return known
+    emitWin actions
+    return actions.length
   let facts := help.prepare b w
   let checks := help.checks b w facts
   if let some failed := checks.idxOf? false then
-    return ← emit "unfit" (toString failed)
+    emit "unfit" (toString failed)
+    return ← discard (improve 1)
   let space := Space.ofHelp help facts b w
   let settle (why : String) (least : Nat) := do
     emit why (toString least)
-    let win ← anyWin m b w job least
-    win.forM emitWin
-    return (win.map (·.length)).filter (· ≤ least)
-  let outcome ← space.search job.searchMoves report
+    return (← improve least).filter (· ≤ least)
+  let outcome ← space.search job.searchMoves none report
   let length ← match outcome with
     | .won actions => emitWin actions *> pure (some actions.length)
     | .exhausted => pure none

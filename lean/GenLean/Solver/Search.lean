@@ -31,7 +31,7 @@ inductive Outcome
   | won (actions : List Action)
   /-- No state that can be reached has a winning move. -/
   | exhausted
-  /-- The effort is spent, and no win is shorter than `least`. -/
+  /-- The search gave up, and no win is shorter than `least`. -/
   | tired (least : Nat)
   /-- The shortest wins take this many moves, and the model could play none that was found. -/
   | unplayable (least : Nat)
@@ -44,9 +44,10 @@ def Space.successors (space : Space S) (s : S) (results : List (Res S)) : List S
       if space.same next s || found.head?.any (space.same next) then found else next :: found
     | _ => found
 
-/-- A* that goes deep first among equals. It stops after `effort` moves. -/
-def Space.search (space : Space S) (effort : Nat) (report : (states least : Nat) → IO Unit) :
-    IO Outcome := do
+/-- A* that goes deep first among equals. It stops after `effort` moves, or on reaching a length
+whose states have many times as many, or where no win could be shorter than the `known` one. -/
+def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
+    (report : (states least : Nat) → IO Unit) : IO Outcome := do
   let mut index := Index.empty.add (space.hash space.start) space.start 0
   let mut depths := #[0]
   let mut least := max 1 (space.bound space.start)
@@ -54,6 +55,7 @@ def Space.search (space : Space S) (effort : Nat) (report : (states least : Nat)
   let mut waiting : Array (List (S × Nat × Nat × List S)) :=
     (Array.replicate least []).push [(space.start, 0, 0, [])]
   let mut spent := 0
+  let mut width := 0
   let mut reported := 0
   let mut unplayable := false
   report 1 least
@@ -62,11 +64,13 @@ def Space.search (space : Space S) (effort : Nat) (report : (states least : Nat)
       if unplayable then break
       if least + 1 == waiting.size then return .exhausted
       least := least + 1
+      if known.any (· ≤ least) || waiting[least]!.length * width > 4 * effort then break
       continue
     waiting := waiting.set! least rest
     if depths[number]! < depth then continue
     let results := space.moves s
-    spent := spent + results.length
+    width := results.length
+    spent := spent + width
     if results.any (· matches .won _) then
       if let some actions := space.play way.reverse then return .won actions
       unplayable := true
@@ -75,10 +79,10 @@ def Space.search (space : Space S) (effort : Nat) (report : (states least : Nat)
       let hash := space.hash next
       let mut number := depths.size
       match index.find? space hash next with
-      | some known =>
-        if depths[known]! ≤ depth + 1 then continue
-        number := known
-        depths := depths.set! known (depth + 1)
+      | some seen =>
+        if depths[seen]! ≤ depth + 1 then continue
+        number := seen
+        depths := depths.set! seen (depth + 1)
       | none =>
         index := index.add hash next number
         depths := depths.push (depth + 1)
