@@ -17,6 +17,9 @@ use crate::replay::{Fault, Replay, StepSeen};
 use crate::report::{Cited, Failure, Report};
 use crate::toolchain::Cache;
 
+/// How many of the model's tests a failure names as suspects.
+const MOST_TESTS: usize = 8;
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Cause<'a> {
     /// On this level.
@@ -247,9 +250,22 @@ fn explain(failure: &mut Failure, model: &Model, replay: &Replay, cause: &Cause,
         Cause::Pixels(_) => &["step", shows],
         Cause::Outcome(..) | Cause::Rule(_) => &["step"],
     };
-    let suspect = |field: &&str| Cited {
+    let mut suspects = Vec::from_iter(fields.iter().map(|&field| (field, model.field(field))));
+    match (cause, &failure.rule) {
+        (Cause::Rule(_), Some(name)) => suspects.insert(0, (name, model.rule(name))),
+        _ => {
+            let tests = model.shared_tests(failure.fired.iter().map(|rule| &*rule.name));
+            suspects.extend(
+                tests
+                    .into_iter()
+                    .take(MOST_TESTS)
+                    .map(|test| (&*test.name, Some(test))),
+            );
+        }
+    }
+    let suspect = |(name, found)| Cited {
         doc: None,
-        ..cite(model, field, model.field(field))
+        ..cite(model, name, found)
     };
-    failure.suspects = fields.iter().map(suspect).collect();
+    failure.suspects = suspects.into_iter().map(suspect).collect();
 }

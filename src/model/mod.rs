@@ -164,6 +164,14 @@ impl Model {
         uses::field(self, field)
     }
 
+    /// The tests that `step` has in common with the guards of these rules.
+    pub fn shared_tests<'a>(&self, rules: impl Iterator<Item = &'a str>) -> Vec<&Declaration> {
+        uses::shared_with_step(
+            self,
+            &Vec::from_iter(rules.filter_map(|name| self.rule(name))),
+        )
+    }
+
     pub fn source(&self, path: &str) -> Option<&Source> {
         self.every_source().find(|source| source.path == path)
     }

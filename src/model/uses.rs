@@ -6,16 +6,53 @@ use super::lexer::{self, Kind, Token};
 use super::problem::Problem;
 use super::{Declaration, Layer, MODEL_FILE, Model};
 
-/// `model`, and all that it may use, directly or not. Without types, `w.move` could be any `move`,
-/// so this errs on the side of too many.
+/// `model`, and all that it may use, directly or not.
 pub fn used(model: &Model) -> Vec<&Declaration> {
-    let sources = model
-        .sources
-        .iter()
-        .filter(|source| source.layer != Layer::Proofs);
-    let (mut used, mut others): (Vec<&Declaration>, Vec<&Declaration>) = sources
+    reached(definitions(model), model, |found| {
+        found.name == model.model_name
+    })
+}
+
+/// The Boolean tests that both `step` and the guard of one of `rules` may use, nearest first. A
+/// mistake in one of those breaks no rule.
+pub fn shared_with_step<'a>(model: &'a Model, rules: &[&Declaration]) -> Vec<&'a Declaration> {
+    let guard = |rule: &&Declaration| {
+        let from = words(model, rule)
+            .into_iter()
+            .skip_while(|word| word.text != "guard");
+        from.take_while(|word| word.text != "effect")
+    };
+    let guards = Vec::from_iter(rules.iter().flat_map(guard));
+    let functions = || definitions(model).filter(|found| found.rule_name.is_none());
+    let mut shared = reached(functions(), model, |found| {
+        guards.iter().any(|word| may_name(word.text, found))
+    });
+    let step = field(model, "step").map(|step| &step.name);
+    let by_step = reached(functions(), model, |found| Some(&found.name) == step);
+    shared.retain(|found| {
+        let is_test = code(model, found)
+            .windows(3)
+            .any(|three| three.iter().map(|token| token.text).eq([":", "Bool", ":="]));
+        is_test && by_step.iter().any(|other| other.name == found.name)
+    });
+    shared
+}
+
+fn definitions(model: &Model) -> impl Iterator<Item = &Declaration> {
+    let sources = model.sources.iter();
+    sources
+        .filter(|source| source.layer != Layer::Proofs)
         .flat_map(|source| &source.declarations)
-        .partition(|found| found.name == model.model_name);
+}
+
+/// The roots, and then all of `among` that they may use. Without types, `w.move` could be any
+/// `move`, so this errs on the side of too many.
+fn reached<'a>(
+    among: impl Iterator<Item = &'a Declaration>,
+    model: &Model,
+    is_root: impl Fn(&Declaration) -> bool,
+) -> Vec<&'a Declaration> {
+    let (mut used, mut others): (Vec<_>, Vec<_>) = among.partition(|found| is_root(found));
     let mut next = 0;
     while let Some(&user) = used.get(next) {
         let words = words(model, user);

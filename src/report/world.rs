@@ -114,7 +114,7 @@ fn short_numbers(text: &str) -> String {
     let pieces = (text.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let shorten = |piece: &[u8]| match String::from_utf8_lossy(piece) {
         number if piece[0].is_ascii_digit() && piece.len() > MOST_DIGITS => {
-            format!("{}…", &number[..4])
+            format!("{}…{}", &number[..4], &number[number.len() - 8..])
         }
         text => text.into_owned(),
     };
@@ -167,6 +167,9 @@ mod tests {
         assert_eq!(after(Some("(1, 2)"), "(1, 3)"), "(1, 3)");
         assert_eq!(after(Some("[1]"), "[1, 1]"), "[1] → [1, 1]");
         assert_eq!(after(Some("(1, 2)"), "(1, 2)"), "the same world");
-        assert_eq!(shown(&format!("⟨é, {}⟩", "12".repeat(30))), "⟨é, 1212…⟩");
+        assert_eq!(
+            shown(&format!("⟨é, {}⟩", "12".repeat(30))),
+            "⟨é, 1212…12121212⟩"
+        );
     }
 }
