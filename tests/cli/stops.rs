@@ -86,6 +86,13 @@ fn a_missing_or_empty_recording() {
 }
 
 #[test]
+fn an_out_folder_that_cannot_be_made_is_refused_before_lean_is_needed() {
+    let ran = Desk::corridor().run("corridor --out corridor/model.toml/proofs --lean absent");
+    ran.exits(2)
+        .says("cannot write to --out corridor/model.toml/proofs");
+}
+
+#[test]
 fn the_limits_of_time_and_memory() {
     let built = Built::new();
     built.make_endless();
