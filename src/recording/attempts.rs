@@ -21,8 +21,9 @@ impl Cutter {
     pub fn push(&mut self, line: usize, step: StepLine, levels: Option<usize>) -> Option<String> {
         let (Some(last), Some(state), Some(count)) = (step.last, step.state, step.levels_completed)
         else {
-            // An empty `frame` is the engine's answer to an action that it did not carry out.
-            if step.grids == Some(0) && step.input != Input::Reset {
+            // An empty `frame` is the engine's answer to an action after the game has ended.
+            // During play, to pass over it would join two steps that did not follow each other.
+            if step.grids == Some(0) && step.input != Input::Reset && !self.open {
                 return None;
             }
             self.level = None;

@@ -101,12 +101,14 @@ fn no_attempt_goes_on_past_an_action_whose_screen_is_missing() {
         line(1, &[], "NOT_FINISHED", 0),
         goes_on(1, 1, 0),
     ]);
-    let recording = accept(text.replace(r#""frame":[],"#, ""));
-    assert_eq!(
-        (outline(&recording), recording.stray_steps),
-        (vec![(0, 1, vec![])], 1)
-    );
-    assert!(recording.warnings[0].starts_with("run:2: this line has no screen"));
+    for text in [text.replace(r#""frame":[],"#, ""), text] {
+        let recording = accept(text);
+        assert_eq!(
+            (outline(&recording), recording.stray_steps),
+            (vec![(0, 1, vec![])], 1)
+        );
+        assert!(recording.warnings[0].starts_with("run:2: this line has no screen"));
+    }
 }
 
 #[test]
