@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::credits;
 use crate::model::Manifest;
@@ -18,7 +18,7 @@ pub struct Runs {
     pub all: Vec<Named>,
     /// The index of the certified run.
     pub certified: usize,
-    /// Files that were not recordings of this game.
+    /// Files that were neither recordings of this game, nor their readings or credits.
     pub skipped: usize,
     pub warnings: Vec<String>,
     pub credits: BTreeMap<String, String>,
@@ -85,10 +85,13 @@ impl Runs {
         let own = recording::gather(&own, &manifest.game)?;
         let more = recording::gather(added, &manifest.game)?;
         if !added.is_empty() && more.runs.is_empty() {
+            let paths = Vec::from_iter(added.iter().map(|path| path.display().to_string()));
             bail!(
-                "--runs found no recording of {} ({} other files skipped)",
+                "--runs found no recording of {} in {} (files skipped: {}){}",
                 manifest.game,
-                more.skipped
+                paths.join(", "),
+                more.skipped.len(),
+                as_lines(&more.warnings)
             );
         }
         let mut taken = HashSet::new();
@@ -109,12 +112,18 @@ impl Runs {
             credits = credits::read(folder)?;
             credits.retain(|name, _| taken.insert(name.to_lowercase()));
         }
+        let mut used: HashSet<PathBuf> = credits.keys().map(|name| folder.join(name)).collect();
+        if manifest.parser.is_some() {
+            used.extend(all.iter().map(|named| readings::path_beside(&named.run)));
+        }
+        let skipped = own.skipped.iter().chain(&more.skipped);
         Ok(Self {
             credits,
-            certified: find_certified(&all, manifest)?,
+            certified: find_certified(&all, manifest)
+                .map_err(|error| anyhow!("{error}{}", as_lines(&own.warnings)))?,
+            skipped: skipped.filter(|path| !used.contains(*path)).count(),
+            warnings: [own.warnings, more.warnings, repeats(&all)].concat(),
             all,
-            skipped: own.skipped + more.skipped,
-            warnings: [own.warnings, more.warnings].concat(),
         })
     }
 
@@ -144,6 +153,36 @@ impl Runs {
         let dates = self.all.iter().map(|named| named.run.recording.date);
         dates.flatten().max()
     }
+}
+
+/// Where a run is missing, the warning about a skipped file often holds the cause.
+fn as_lines(warnings: &[String]) -> String {
+    String::from_iter(warnings.iter().map(|warning| format!("\n{warning}")))
+}
+
+/// A warning for each run that raises the counts and adds no evidence.
+fn repeats(all: &[Named]) -> Vec<String> {
+    let mut seen = HashMap::new();
+    let mut warnings = Vec::new();
+    for named in all {
+        let attempts = named.run.recording.attempts.iter();
+        let steps = attempts.flat_map(|attempt| {
+            attempt
+                .steps
+                .iter()
+                .map(|step| (attempt.level, step.action))
+        });
+        let actions = Vec::from_iter(steps);
+        if !actions.is_empty()
+            && let Some(other) = seen.insert(actions, &named.archived)
+        {
+            warnings.push(format!(
+                "the runs {other} and {} have the same actions, and both are counted",
+                named.archived
+            ));
+        }
+    }
+    warnings
 }
 
 fn check_readings_apart(all: &[Named]) -> Result<()> {

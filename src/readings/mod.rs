@@ -6,7 +6,7 @@ mod screens;
 mod table;
 
 use anyhow::Result;
-pub use file::{is_readings_file, load, name_beside};
+pub use file::{is_readings_file, load, name_beside, path_beside};
 pub use parser::{Parsing, sources_outside};
 pub use screens::write_screens;
 pub use table::Table;

@@ -21,7 +21,7 @@ pub struct Run {
 pub struct Gathered {
     pub runs: Vec<Run>,
     /// Files in folders that are not recordings, or are of another game.
-    pub skipped: usize,
+    pub skipped: Vec<PathBuf>,
     /// All warnings, those that the runs hold included.
     pub warnings: Vec<String>,
 }
@@ -30,7 +30,6 @@ pub struct Gathered {
 pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
     let (game, version) = split(game_id);
     let mut gathered = Gathered::default();
-    let mut other_games = 0;
     let skipped = walk(paths, |found| {
         let (file, games) = (&found.survey.name, &found.survey.games);
         let is_ours = |(id, _): &(String, usize)| split(id).0 == game;
@@ -45,7 +44,7 @@ pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
                     "{file}:{line}: this records another game, {other}; the model is of {game_id}"
                 );
             }
-            other_games += 1;
+            gathered.skipped.push(found.path);
             return Ok(());
         }
         let differs = |id: &str| split(id).1.zip(version).is_some_and(|(a, b)| a != b);
@@ -66,7 +65,8 @@ pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
         });
         Ok(())
     })?;
-    gathered.skipped = skipped.files + other_games;
+    let other_games = gathered.skipped.len();
+    gathered.skipped.extend(skipped.files);
     gathered.warnings.extend(skipped.warnings);
     if other_games > 0 {
         let warning = format!("recordings of another game than {game} skipped: {other_games}");

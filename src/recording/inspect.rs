@@ -69,12 +69,12 @@ pub fn inspect(paths: &[PathBuf]) -> Result<Inspection> {
         !recordings.is_empty(),
         "no recording in {} (files with no step line: {}){}",
         folders.join(", "),
-        skipped.files,
+        skipped.files.len(),
         warnings.iter().fold(String::new(), |all, w| all + "\n" + w)
     );
     Ok(Inspection {
         recordings,
-        skipped: skipped.files,
+        skipped: skipped.files.len(),
         warnings,
     })
 }

@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::damage::Likeness;
 use super::survey::Survey;
+use crate::readings::is_readings_file;
 
 pub struct Found {
     /// The path below the folder that was named, or the name of a file that was.
@@ -18,7 +19,7 @@ pub struct Found {
 
 #[derive(Default)]
 pub struct Skipped {
-    pub files: usize,
+    pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
 
@@ -32,21 +33,24 @@ pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Re
         }
         let entries = WalkDir::new(root).follow_links(true).sort_by_file_name();
         for entry in entries.into_iter().filter_entry(|e| !is_hidden_folder(e)) {
-            match entry {
+            let path = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) if crate::readings::is_readings_file(entry.path()) => continue,
-                Ok(entry) if entry.file_type().is_file() => {
+                Ok(entry) if entry.file_type().is_file() && !is_readings_file(entry.path()) => {
                     let found = open(entry.path(), root, true)?;
                     if found.survey.is_recording() {
                         visit(found)?;
                         continue;
                     }
                     skipped.warnings.extend(suspicion(&found.survey));
+                    found.path
                 }
-                Ok(_) => {}
-                Err(error) => skipped.warnings.push(format!("skipped: {error}")),
-            }
-            skipped.files += 1;
+                Ok(entry) => entry.into_path(),
+                Err(error) => {
+                    skipped.warnings.push(format!("skipped: {error}"));
+                    error.path().unwrap_or(root).to_owned()
+                }
+            };
+            skipped.files.push(path);
         }
     }
     Ok(skipped)

@@ -106,6 +106,32 @@ fn a_folder_of_runs_skips_notes_and_other_games_and_warns_of_other_versions() {
 }
 
 #[test]
+fn credits_are_not_skipped_files_and_a_repeated_run_gets_a_warning() {
+    let desk = Desk::corridor();
+    desk.write("corridor/runs/LICENSE.txt", "Free.");
+    let report = desk.json("check corridor --quick --runs corridor/runs/win.jsonl", 0);
+    assert_eq!(report["skipped"], Value::Null);
+    assert_eq!(
+        report["warnings"],
+        json!([
+            "the runs added/win.jsonl and win.jsonl have the same actions, and both are counted"
+        ])
+    );
+}
+
+#[test]
+fn a_run_that_is_missed_because_it_was_skipped_gives_the_cause() {
+    let desk = Desk::corridor();
+    let text = format!("\u{feff}{}", jsonl(&play(WIN)));
+    let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    for (folder, flags) in [("more", "--runs more"), ("corridor/runs", "")] {
+        desk.write(&format!("{folder}/win.jsonl"), &wide);
+        let ran = desk.run(&format!("check corridor {flags}")).exits(2);
+        ran.says(&format!("{folder}/win.jsonl:1: the text is UTF-16"));
+    }
+}
+
+#[test]
 fn steps_before_a_known_start_are_proved_to_be_uncovered() {
     let desk = Desk::corridor();
     desk.record("late.jsonl", &play(WIN)[2..]);

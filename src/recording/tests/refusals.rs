@@ -176,6 +176,7 @@ fn a_folder_skips_what_a_named_file_may_not_be() {
             short_play().replace("ab12", "zz99") + "damage",
         ),
         ("notes.md", "# Notes".into()),
+        ("b.bin.readings.jsonl", "{}".into()),
         ("pretty.json", "{\n\"action_input\": 1\n}".into()),
         (".ipynb_checkpoints/b.bin", short_play()),
     ]);
@@ -188,7 +189,7 @@ fn a_folder_skips_what_a_named_file_may_not_be() {
         runs.collect::<Vec<_>>(),
         [("a/old.jsonl", true), ("b.bin", false)]
     );
-    assert_eq!((found.skipped, found.warnings.len()), (3, 3));
+    assert_eq!((found.skipped.len(), found.warnings.len()), (4, 3));
     assert!(found.warnings[1].contains("pretty.json:1: the JSON is spread"));
 
     let named = |name, game| gather(&[folder.path().join(name)], game);
