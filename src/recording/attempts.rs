@@ -57,7 +57,9 @@ impl Cutter {
                 if was_over && !self.open {
                     Some("play goes on after the game ended, with no RESET; it is uncovered".into())
                 } else {
-                    self.close("this click is off the screen or has no coordinates")
+                    self.close(
+                        "this click is off the screen or lacks whole numbers for `x` and `y`",
+                    )
                 }
             }
         };

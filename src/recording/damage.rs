@@ -81,12 +81,19 @@ fn syntax_error(json: &[u8]) -> Option<serde_json::Error> {
 }
 
 fn explain(text: &[u8], syntax: Option<serde_json::Error>) -> Option<anyhow::Error> {
+    let is_utf8 = str::from_utf8(text).is_ok();
     Some(match text {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => anyhow!("the text is UTF-16; save it as UTF-8"),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] => {
+            anyhow!("the text is UTF-16; save it as UTF-8")
+        }
         [b'P', b'K', 3, 4, ..] => anyhow!("this is a zip file; unpack it"),
         b"{" => anyhow!("the JSON is spread over many lines; `jq -c .` puts each object on one"),
         b"[" | [b'[', b'{', ..] => {
             anyhow!("this is a JSON list; `jq -c '.[]'` puts each of its items on a line")
+        }
+        [b'{', b'\'', ..] => anyhow!("this is a Python dict, not JSON; write it with `json.dumps`"),
+        _ if !text.starts_with(b"{") && (text.contains(&0) || !is_utf8) => {
+            anyhow!("this is not UTF-8 text; unpack anything but a single gzipped file")
         }
         _ if !text.starts_with(b"{") => {
             anyhow!("not a JSON object; a recording has no titles, comments or other text")
@@ -94,8 +101,10 @@ fn explain(text: &[u8], syntax: Option<serde_json::Error>) -> Option<anyhow::Err
         [object @ .., b','] if syntax_error(object).is_none() => {
             anyhow!("a comma follows the JSON object; lines need none between them")
         }
-        _ if syntax.as_ref()?.is_eof() => anyhow!("the line is cut off"),
+        _ if syntax.as_ref().is_some_and(|error| error.is_eof()) => anyhow!("the line is cut off"),
+        _ if !is_utf8 => anyhow!("the text is not UTF-8; save it as UTF-8"),
         _ => {
+            syntax?;
             // The column must be one of the line as it stands.
             let error = syntax_error(text)?;
             let column = error.column().max(1);

@@ -37,6 +37,7 @@ pub struct Data<'a> {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with the action under `id`")]
 pub struct ActionInput {
     pub id: ActionId,
     pub data: Option<ActionData>,
@@ -54,6 +55,7 @@ pub enum ActionId {
 
 /// The toolkit writes a click as it was given, so `x` and `y` may be anything.
 #[derive(Default, Deserialize)]
+#[serde(expecting = "an object, with `x` and `y` for a click")]
 pub struct ActionData {
     pub game_id: Option<String>,
     pub x: Option<Value>,

@@ -103,6 +103,10 @@ impl Entry {
                 ..Self::default()
             });
         }
+        ensure!(
+            keys.frame.and_then(|frame| line.grid(frame)).is_none(),
+            "`frame` is one grid, and must be a list of grids"
+        );
         let data: Data = typed(json.get().as_bytes())?;
         let levels = data.win_levels.or(data.win_score);
         let mut entry = Self {

@@ -33,11 +33,14 @@ pub struct Lifted {
 impl Lifted {
     /// Returns the pixels of a grid in `json`, or says why it is not a grid.
     pub fn pixels(&self, grid: &RawValue) -> Result<&[u8; Frame::PIXELS]> {
-        let placeholder = serde_json::from_str::<Placeholder>(grid.get()).ok();
-        match placeholder.filter(|_| grid.get().starts_with('{')) {
-            Some(Placeholder { index }) if index < self.grids.len() => Ok(&self.grids[index]),
-            _ => Err(find_fault(grid).err().unwrap_or(anyhow!("it is no grid"))),
-        }
+        let fault = || find_fault(grid).err().unwrap_or(anyhow!("it is no grid"));
+        self.grid(grid).ok_or_else(fault)
+    }
+
+    pub fn grid(&self, value: &RawValue) -> Option<&[u8; Frame::PIXELS]> {
+        let object = Some(value.get()).filter(|text| text.starts_with('{'))?;
+        let placeholder: Placeholder = serde_json::from_str(object).ok()?;
+        self.grids.get(placeholder.index)
     }
 }
 

@@ -36,6 +36,12 @@ fn a_bad_grid_is_an_error_at_its_line_even_inside_an_animation() {
 }
 
 #[test]
+fn a_grid_must_be_in_a_list() {
+    let text = short_play().replace(&format!("[{}]", grid(0)), &grid(0));
+    assert_refused(text.as_bytes(), "run:1: `frame` is one grid");
+}
+
+#[test]
 fn a_bad_field_is_named() {
     for (old, new, start) in [
         ("ACTION1", "ACTION8", "run:2: unknown action `ACTION8`"),
@@ -105,6 +111,14 @@ fn a_file_without_screens_or_steps_gets_its_own_cause() {
         (b" \r\n", "run: the file is empty"),
         (b"\xff\xfe{\0", "run:1: the text is UTF-16"),
         (b"{\n}", "run:1: the JSON is spread over many lines"),
+        (b"{\0}\0", "run:1: the text is UTF-16"),
+        (b"{\"data\": \"caf\xe9\"}", "run:1: the text is not UTF-8"),
+        (b"\xfd7zXZ\0", "run:1: this is not UTF-8 text; unpack"),
+        (b"{'data': {}}", "run:1: this is a Python dict"),
+        (
+            br#"{"data":{"action_input":"RESET"}}"#,
+            "run:1: `action_input`: invalid type: string \"RESET\", expected an object",
+        ),
         (b"[{}]", "run:1: this is a JSON list"),
     ] {
         assert_refused(text, start);
