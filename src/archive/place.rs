@@ -34,7 +34,9 @@ impl Place {
             "--out {} is a file, not a folder",
             out.display()
         );
-        let nearest = out.ancestors().find(|folder| folder.exists());
+        let nearest = out
+            .ancestors()
+            .find(|folder| folder.symlink_metadata().is_ok());
         tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))
             .with_context(|| format!("cannot write to --out {}", out.display()))?;
         let date = plan.runs.date().unwrap_or(jiff::civil::date(1970, 1, 1));

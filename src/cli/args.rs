@@ -5,7 +5,8 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::{build, check, examples, solve, verify};
@@ -87,7 +88,8 @@ pub struct Shared {
     pub json: bool,
     /// The `lean` program, or a toolchain's folder
     #[arg(long, global = true, env = "GEN_LEAN_LEAN", value_name = "PATH")]
-    pub lean: Option<PathBuf>,
+    #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
+    lean: Option<PathBuf>,
     /// Lean processes to run at once [default: one a core, up to 8]
     #[arg(long, global = true, value_name = "N")]
     jobs: Option<NonZero<u16>>,
@@ -100,6 +102,13 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// An empty variable counts as unset.
+    pub fn lean(&self) -> Option<&Path> {
+        self.lean
+            .as_deref()
+            .filter(|path| !path.as_os_str().is_empty())
+    }
+
     pub fn limits(&self) -> Limits {
         let usual = Limits::default();
         let seconds = |seconds: NonZero<u32>| Duration::from_secs(seconds.get().into());
@@ -128,9 +137,34 @@ impl Cli {
         let misspelt = first.get(ContextKind::SuggestedSubcommand).is_some();
         Self::try_parse_from(&args).map_err(|second| match second.kind() {
             ErrorKind::UnknownArgument if misspelt => first,
+            ErrorKind::UnknownArgument => point_to_owner(second),
             _ => second,
         })
     }
+}
+
+/// Names the command that has a flag which `build` lacks, as in `gen-lean ar25 --quick`.
+fn point_to_owner(mut error: clap::Error) -> clap::Error {
+    let flag = error
+        .get(ContextKind::InvalidArg)
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let is_flag = |arg: &clap::Arg| {
+        arg.get_long()
+            .is_some_and(|long| flag == format!("--{long}"))
+    };
+    let cli = Cli::command();
+    if let Some(owner) = cli
+        .get_subcommands()
+        .find(|command| command.get_arguments().any(is_flag))
+    {
+        let tip = format!("'{flag}' belongs to 'gen-lean {}'", owner.get_name());
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+    }
+    error
 }
 
 /// Whether a word that could be a model's name is no folder, and one letter away from a command.

@@ -77,7 +77,7 @@ fn with_lean<T>(
     work: impl FnOnce(&Lean, &mut Report) -> Result<T>,
 ) -> Result<T> {
     let started = Instant::now();
-    let lean = Lean::find(shared.lean.as_deref(), shared.limits())?;
+    let lean = Lean::find(shared.lean(), shared.limits())?;
     let result = work(&lean, report);
     report.note_lean(&lean);
     report.seconds = Some((started.elapsed().as_secs_f64() * 100.0).round() / 100.0);

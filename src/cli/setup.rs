@@ -16,7 +16,7 @@ use crate::toolchain::{Lean, Limits, interrupt, setup};
 
 /// `scripts/tools.sh` reads Lean's path from the line that this prints.
 pub fn run(shared: &Shared, yes: bool, report: &mut Report) -> Result<()> {
-    let lean = find_or_install(shared.lean.as_deref(), shared.limits(), yes)?;
+    let lean = find_or_install(shared.lean(), shared.limits(), yes)?;
     let (version, binary) = (lean.version(), lean.binary());
     let binary = binary.display().to_string();
     report.lean_version = Some(version.to_owned());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
 use super::damage::Likeness;
@@ -27,7 +27,10 @@ pub struct Skipped {
 pub fn walk(paths: &[PathBuf], mut visit: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
     let mut skipped = Skipped::default();
     for root in paths {
-        if !fs_err::metadata(root)?.is_dir() {
+        let kind = root
+            .metadata()
+            .with_context(|| format!("cannot read {}", root.display()))?;
+        if !kind.is_dir() {
             visit(open(root, root.parent().unwrap_or(root), false)?)?;
             continue;
         }

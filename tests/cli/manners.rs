@@ -27,11 +27,23 @@ fn a_slip_gets_a_suggestion() {
         ("check coridor", "did you mean `corridor`?"),
         ("new mine --from R11L", "did you mean `r11l`?"),
         ("check pacman", "the built-in models are: ar25, "),
+        ("corridor --quick", "'--quick' belongs to 'gen-lean check'"),
         ("lst", "'list'"),
         ("chekc corridor", "'check'"),
     ] {
         desk.run(args).exits(2).says(suggestion);
     }
+}
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let desk = Desk::empty();
+    let mut command = desk.command("setup");
+    command
+        .env("GEN_LEAN_LEAN", "")
+        .env("PATH", "")
+        .env("XDG_DATA_HOME", desk.path("none"));
+    Ran::of(&mut command).exits(3).says("conda");
 }
 
 #[test]
