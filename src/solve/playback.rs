@@ -17,7 +17,9 @@ pub fn check_place(path: &Path) -> Result<()> {
         folder(path).is_dir(),
         "--out {shown} is in a folder that does not exist"
     );
-    if path.exists() {
+    if let Ok(old) = path.symlink_metadata() {
+        // The new file takes the old one's place, which would destroy a link, a pipe or a device.
+        ensure!(old.is_file(), "--out {shown} is not a regular file");
         let is_action = |line: &str| {
             let line: Value = serde_json::from_str(line).unwrap_or_default();
             line == json!({"data": {"action_input": line["data"]["action_input"]}})

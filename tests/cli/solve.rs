@@ -224,6 +224,11 @@ fn bad_requests_are_refused_and_lose_nothing() {
         .exits(2)
         .says("so it stays");
     assert_eq!(desk.read("corridor/runs/win.jsonl"), recording);
+    desk.write("empty", "");
+    std::os::unix::fs::symlink("empty", desk.path("link")).unwrap();
+    desk.run("solve corridor --out link")
+        .exits(2)
+        .says("not a regular file");
 
     desk.edit("corridor/Step.lean", ".ok ⟨w.x - 1⟩", ".ok w");
     assert_eq!(desk.json("solve corridor", 1).get("solutions"), None);
