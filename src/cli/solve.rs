@@ -39,9 +39,9 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     }
     let outcomes = with_lean(shared, report, |lean, report| {
         // A win in a model that is known to be wrong says nothing of the game.
-        Prover::new(lean, &model, &plan)?.quick(report)?;
+        let replay = Prover::new(lean, &model, &plan)?.quick(report)?;
         report.forget_counts();
-        Solver::new(lean, &model, &plan, args.effort.get())?.solve(&wanted)
+        Solver::new(lean, &model, &plan, &replay, args.effort.get())?.solve(&wanted)
     })?;
     for outcome in &outcomes {
         outcome.report(report);

@@ -19,6 +19,7 @@ use crate::model::Model;
 use crate::plan::Plan;
 use crate::prove::{self, Layers, Prover};
 use crate::recording::Action;
+use crate::replay::Replay;
 use crate::report::{Report, Solution, Unsolved};
 use crate::stop::Stop;
 use crate::toolchain::{Lean, Module};
@@ -43,6 +44,8 @@ pub struct Solver<'a> {
     lean: &'a Lean,
     model: &'a Model,
     plan: &'a Plan,
+    /// The levels whose recorded win the model replays.
+    won: Vec<usize>,
     effort: u32,
     library: help::Library,
     layers: Layers,
@@ -81,7 +84,15 @@ pub fn levels(plan: &Plan) -> Vec<Level> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(lean: &'a Lean, model: &'a Model, plan: &'a Plan, effort: u32) -> Result<Self> {
+    pub fn new(
+        lean: &'a Lean,
+        model: &'a Model,
+        plan: &'a Plan,
+        replay: &Replay,
+        effort: u32,
+    ) -> Result<Self> {
+        let wins = replay.wins(plan).into_iter();
+        let won = wins.map(|win| plan.attempt(plan.wins[win]).level).collect();
         let prover = Prover::new(lean, model, plan)?;
         let layers = prover.layers(&prover.contract()?)?;
         let _stage = progress::stage("Compiling the solver");
@@ -102,6 +113,7 @@ impl<'a> Solver<'a> {
             plan,
             lean,
             model,
+            won,
             effort,
             library,
             layers,
@@ -125,6 +137,10 @@ impl<'a> Solver<'a> {
             settled: None,
             stopped: false,
         };
+        // A limit may be reached before this level's search has its turn.
+        if self.won.contains(&level.number) {
+            outcome.found.win.clone_from(&level.recorded);
+        }
         let searched = self.search(level, &mut outcome.found);
         outcome.survive(searched)?;
         Ok(outcome)

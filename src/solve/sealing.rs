@@ -27,10 +27,9 @@ pub fn build(
     let prover = || Prover::new(lean, model, plan);
     let replay = prover()?.quick(report)?;
     let levels = super::levels(plan);
-    let solver = Solver::new(lean, model, plan, effort)?;
-    let won = replay.wins(plan).into_iter();
-    let won = Vec::from_iter(won.map(|win| plan.attempt(plan.wins[win]).level));
-    let wanted: Vec<&Level> = (levels.iter().filter(|level| won.contains(&level.number))).collect();
+    let solver = Solver::new(lean, model, plan, &replay, effort)?;
+    let is_won = |level: &&Level| solver.won.contains(&level.number);
+    let wanted: Vec<&Level> = levels.iter().filter(is_won).collect();
     let mut outcomes = parallel::map(&wanted, |level| solver.find(level))?;
     // On another machine the search might finish, and the same inputs would get another seal.
     if let Some(stopped) = outcomes.iter().find(|outcome| outcome.stopped) {

@@ -129,8 +129,9 @@ def bounded :=";
 #[test]
 fn a_limit_leaves_the_best_win_so_far() {
     let desk = helped("bound");
-    let greedy = "def help : Help step Board World := { sideways with
-      prepare := fun b _ => ⟨(List.range (b.flag * 50_000_000)).length⟩ }
+    // The limit is reached before the search prints anything.
+    let greedy = "def help := if (List.range 150_000_000).isEmpty then sideways
+      else sideways.withBound (fun _ _ => 0) fun _ _ _ _ => Nat.zero_le _
 def bounded :=";
     desk.edit(HELP, "def help :=", greedy);
     desk.run("solve corridor --level 1 --memory 1200")

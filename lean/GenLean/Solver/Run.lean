@@ -30,6 +30,7 @@ def actionJson : Action → String
   | .click x y => Json.object [("GenLean.Action.click", Json.numbers [x, y])]
   | key => Json.object [(reprStr key, "[]")]
 
+/-- Each win replaces the one before, or the recorded one, so a limit leaves the best so far. -/
 def emitWin (actions : List Action) : IO Unit := emit "won" (Json.array (actions.map actionJson))
 
 def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
@@ -41,9 +42,7 @@ def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
 /-- Searches the help's game, and prints a certificate if one is small enough. -/
 def main [Packs S] (m : Model) (help : Help m.step F S) (job : Job) : IO Unit := do
   let some (b, w) := m.level job.level job.first | emit "left_out" "null"
-  -- Each win that is printed replaces the one before, so a limit leaves the best so far.
   let recorded := (some job.recorded).filter (winsWith (m.step b) w)
-  recorded.forM emitWin
   -- The length of the best win, after a rough search for a better one than the recorded.
   let improve (least : Nat) : IO (Option Nat) := do
     let known := recorded.map (·.length)
