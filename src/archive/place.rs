@@ -21,9 +21,10 @@ pub struct Place {
     verdict: Verdict,
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 pub(super) struct Record {
     pub verdict: Verdict,
+    pub sha256: Option<String>,
 }
 
 impl Place {

@@ -1,5 +1,6 @@
 //! Packs an archive into a zip that depends on its files alone, and puts it beside the folder.
 
+use std::collections::HashMap;
 use std::io::{BufReader, Cursor, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use super::place::Record;
 use super::{Files, RECORD};
+use crate::model::Model;
 use crate::report::Verdict;
 
 const MAX_RECORD_BYTES: u64 = 64 << 20;
@@ -23,11 +25,28 @@ pub struct Zip {
 
 impl Zip {
     /// Fails at once if the zip could not go there, rather than after the proof.
-    pub fn new(out: &Path, game: &str, verdict: Verdict) -> Result<Self> {
-        let path = out.join(format!("{game}.zip"));
+    pub fn new(out: &Path, model: &Model, verdict: Verdict) -> Result<Self> {
+        let mut seen = HashMap::new();
+        for path in model.files.keys() {
+            if let Some(twin) = seen.insert(path.to_lowercase(), path) {
+                let (path, twin) = (model.shown(path), model.shown(twin));
+                bail!("{twin} and {path} would unzip to one file on some systems; rename one");
+            }
+        }
+        let path = Self::path(out, &model.name);
         let zip = Self { path, verdict };
         zip.check_replaceable()?;
         Ok(zip)
+    }
+
+    pub fn path(out: &Path, game: &str) -> PathBuf {
+        out.join(format!("{game}.zip"))
+    }
+
+    /// Whether this is a zip of ours, but not of the build with this seal and verdict.
+    pub fn is_of_another_build(path: &Path, seal: &str, verdict: Verdict) -> bool {
+        let sha256 = Some(seal.to_owned());
+        record(path).is_some_and(|record| record != Record { verdict, sha256 })
     }
 
     /// Writes `files` under the name of `folder`, and returns the size of the zip.
@@ -49,26 +68,26 @@ impl Zip {
             return Ok(());
         }
         let shown = self.path.display();
-        let Some(earlier) = recorded_verdict(&self.path) else {
+        let Some(earlier) = record(&self.path) else {
             bail!(
                 "{shown} is not a zip of gen-lean, so it stays; move it, or choose another --out"
             );
         };
         ensure!(
-            self.verdict == Verdict::Proved || earlier != Verdict::Proved,
+            self.verdict == Verdict::Proved || earlier.verdict != Verdict::Proved,
             "{shown} is a proved archive, which --no-check does not replace; choose another --out"
         );
         Ok(())
     }
 }
 
-fn recorded_verdict(path: &Path) -> Option<Verdict> {
+fn record(path: &Path) -> Option<Record> {
     let mut zip = ZipArchive::new(BufReader::new(fs_err::File::open(path).ok()?)).ok()?;
     let first = zip.by_index_data(0).ok()?.name().ok()?.into_owned();
     let (folder, _) = first.split_once('/')?;
     let record = zip.by_name(&format!("{folder}/{RECORD}")).ok()?;
     let record = BufReader::new(record.take(MAX_RECORD_BYTES));
-    Some(serde_json::from_reader::<_, Record>(record).ok()?.verdict)
+    serde_json::from_reader(record).ok()
 }
 
 /// Returns a zip that holds `files`, in their sorted order, inside `folder`.

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::marked::Marked;
 use super::owned::{self, Kind};
 use super::{STYLE, counted};
-use crate::archive::{PAGE, RECORD};
+use crate::archive::{PAGE, RECORD, Zip};
 use crate::model::{Manifest, manifest};
 use crate::report::{Levels, Rule, Steps, Verdict};
 
@@ -77,8 +77,10 @@ impl Game {
         let head = String::from_utf8_lossy(&head);
         let icon = head.split_once(ICON).and_then(|(_, at)| at.split_once('"'));
 
-        let download = format!("{}.html", folder.rsplit_once('-')?.0);
-        let page = owned::read(&out.join(&download), Kind::Download);
+        let (name, _date) = folder.rsplit_once('-')?;
+        let (download, zip) = (format!("{name}.html"), Zip::path(out, name));
+        let page = owned::read(&out.join(&download), Kind::Download)
+            .filter(|_| !Zip::is_of_another_build(&zip, &record.sha256, record.verdict));
         Some(Self {
             folder: folder.to_owned(),
             summary: Marked::prose(&manifest.summary),

@@ -79,6 +79,36 @@ fn a_zip_replaces_only_a_zip_of_ours_and_no_proof_with_a_replay() {
 }
 
 #[test]
+fn a_zip_of_an_earlier_build_is_pointed_out_and_not_listed() {
+    const STALE: &str = "archive/corridor.zip and the page beside it are of an earlier build";
+    let desk = Desk::corridor();
+    let is_stale = |flags: &str| {
+        let ran = desk.run(&format!("corridor {flags}")).exits(0);
+        let is_listed = desk.read("archive/index.html").contains("corridor.html");
+        assert_ne!(ran.stderr.contains(STALE), is_listed, "{ran:?}");
+        !is_listed
+    };
+    assert!(!is_stale("--no-check --zip"));
+    assert!(!is_stale("--no-check"));
+    desk.write("corridor/notes.md", "Another seal.");
+    assert!(is_stale("--no-check"));
+    fs::remove_file(desk.path("corridor/notes.md")).unwrap();
+    // The same seal as the zip's, with another verdict.
+    assert!(is_stale(""));
+    assert!(!is_stale("--zip"));
+}
+
+#[test]
+fn no_zip_is_written_that_verify_would_refuse() {
+    let desk = Desk::corridor();
+    desk.write("corridor/notes.md", "");
+    desk.write("corridor/NOTES.md", "");
+    desk.run("corridor --zip")
+        .exits(2)
+        .says("corridor/NOTES.md and corridor/notes.md would unzip to one file");
+}
+
+#[test]
 fn the_archive_is_found_in_a_repacked_zip() {
     let desk = Forgery::honest().desk();
     let repackings: [fn(&str) -> Vec<String>; 4] = [
