@@ -9,7 +9,7 @@ claim means, and reports what was proved. gen-lean judges whether that is what i
 
 The program that calls `Audit.main` imports the trusted modules. Each argument is `KEY=VALUE`:
 `share` and `shares`; `trusted` and `untrusted` module names; each untrusted `olean`; each `theorem`
-to report; and each `lemma` to report if one of those uses it.
+to report; each `lemma` to report if one of those uses it; and the full name of the author's `model`.
 -/
 
 namespace Audit
@@ -42,6 +42,12 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Na
       else
         .arr #[])]
 
+/-- Returns the number of the file that declares `name`, if `model` is that or another name for it. -/
+def modelFile (kernel : Kernel.Environment) (files : List (List ConstantInfo)) (name : Name) :
+    Option Nat := do
+  guard (name == `model || ((kernel.find? `model).bind (·.value?)).bind (·.constName?) == some name)
+  files.findIdx? (·.any (·.name == name))
+
 /-- The values of the arguments `key=VALUE`. -/
 def values (arguments : List String) (key : String) : List String :=
   arguments.filterMap fun argument => (argument.dropPrefix? (key ++ "=")).map (·.toString)
@@ -50,6 +56,7 @@ def values (arguments : List String) (key : String) : List String :=
 structure Loaded where
   base : Environment
   trusted : Name → Bool
+  files : List (List ConstantInfo)
   own : Std.HashMap Name ConstantInfo
   nodes : Array Node
   declarations : List (Name × Declaration)
@@ -68,14 +75,14 @@ def load (arguments : List String) : IO Loaded := do
     | .error name => stop "kernel" name "it rests on itself"
   let declarations := nodes.toList.filterMap fun node =>
     (table.declaration? node.name).map (node.name, ·)
-  return { base, trusted := isTrusted base trusted, own, nodes, declarations }
+  return { base, trusted := isTrusted base trusted, files, own, nodes, declarations }
 
 /-- Runs one process of an audit. The first one also makes the `further` checks, and reports. -/
 def audit (further : Environment → (trusted : Name → Bool) → IO (List (String × Json)))
     (arguments : List String) : IO Unit := do
   let names key := (values arguments key).map String.toName
   let number key := ((values arguments key).head?.bind String.toNat?).getD 0
-  let { base, trusted, own, nodes, declarations } ← load arguments
+  let { base, trusted, files, own, nodes, declarations } ← load arguments
   let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
   if number "share" == 0 then
     let more ← further (.ofKernelEnv kernel) trusted
@@ -84,9 +91,9 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
       wanted.eraseDups (names "lemma")
     let assumptions := (Table.assumptions kernel.find? nodes).map fun (user, assumed) =>
       Json.arr #[nameJson user, nameJson assumed]
-    let alias := ((kernel.find? `model).bind (·.value?)).bind (·.constName?)
+    let modelFile := (names "model").head?.bind (modelFile kernel files)
     emit "found" <| .mkObj <| more ++ [("theorems", .arr theorems.toArray),
-      ("assumptions", .arr assumptions), ("alias", alias.elim .null nameJson)]
+      ("assumptions", .arr assumptions), ("model_file", modelFile.elim .null (.num ·))]
   emit "finished" .null
 
 /-- Audits a model that draws its screens. -/

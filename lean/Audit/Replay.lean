@@ -44,9 +44,9 @@ def deal (names : List Name) : Array Nat :=
 
 /-- Returns the kind of a kernel error, and its cause in a few words. -/
 def explain : Kernel.Exception → String × String
-  | .excessiveMemory => ("limit", "the kernel ran out of memory")
-  | .deepRecursion => ("limit", "the kernel ran out of stack")
-  | .deterministicTimeout | .interrupted => ("limit", "the kernel was stopped")
+  | .excessiveMemory => ("limit", "Lean ran out of memory while checking the proof. Raise --memory MB.")
+  | .deepRecursion => ("limit", "Lean ran out of stack while checking the proof.")
+  | .deterministicTimeout | .interrupted => ("limit", "Lean was stopped while checking the proof.")
   | .unknownConstant _ name => ("kernel", s!"it uses `{name}`, which is missing or unsafe")
   | .alreadyDeclared _ name => ("kernel", s!"`{name}` is declared twice")
   | .other message => ("kernel", message)

@@ -107,7 +107,7 @@ impl Contract {
             theorems.push(lemma);
         }
         Ok(Proved {
-            alias: findings.alias.clone(),
+            model_file: findings.model_file,
             counts,
             won,
             shortest,

@@ -12,7 +12,7 @@ pub struct Findings {
     pub reading_type: Option<String>,
     /// Each declaration that is an added axiom or names one, with that axiom.
     assumptions: Vec<(String, String)>,
-    pub alias: Option<String>,
+    pub model_file: Option<usize>,
 }
 
 #[derive(Debug, Deserialize)]

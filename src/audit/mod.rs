@@ -49,6 +49,8 @@ pub struct Request<'a> {
     pub trusted: &'a [&'a Module],
     /// In import order.
     pub untrusted: &'a [&'a Module],
+    /// The full name of the author's model.
+    pub model: &'a str,
     /// The level, from 0, and the number of steps of each certified attempt.
     pub wins: &'a [(usize, usize)],
     /// The author's public theorems.
@@ -77,6 +79,7 @@ impl Auditor {
         let wanted = claims::ROOTS.into_iter().chain(listed);
         let mut args: Vec<String> = wanted.map(|name| format!("theorem={name}")).collect();
         args.push(format!("lemma={}", contract.invariant_lemma()));
+        args.push(format!("model={}", request.model));
         let processes = processes_for(lean, request)?;
         let findings = self.replay(lean, request.trusted, request.untrusted, args, processes)?;
         let judged = findings.and_then(|findings| contract.judge(&findings, request));
@@ -111,7 +114,8 @@ impl Auditor {
         processes: usize,
     ) -> Result<Result<Findings, Refusal>> {
         let entry = self.parsed.as_ref().map_or("main", |_| "auditParsed");
-        self.with_program(entry, trusted, untrusted, args, |program| {
+        let doing = "checking the proof";
+        self.with_program(entry, doing, trusted, untrusted, args, |program| {
             shares::run(lean, program, processes)
         })
     }
@@ -120,6 +124,7 @@ impl Auditor {
     fn with_program<T>(
         &self,
         entry: &str,
+        doing: &str,
         trusted: &[&Module],
         untrusted: &[&Module],
         mut args: Vec<String>,
@@ -132,6 +137,7 @@ impl Auditor {
         let imports = [&[self.parsed.as_ref().unwrap_or(&self.module)], trusted].concat();
         let header = imports.iter().map(|m| format!("import {}\n", m.name()));
         let program = Program {
+            doing,
             text: &(header.collect::<String>() + &format!("def main := Audit.{entry}\n")),
             imports: &imports,
             reads: &oleans.iter().map(PathBuf::as_path).collect::<Vec<&Path>>(),
@@ -150,6 +156,7 @@ fn compile(lean: &Lean, name: &str, sources: &[&str], imports: &[&Module]) -> Re
         .partition(|line| line.starts_with("import "));
     let compiled = lean.for_ours(imports).compile(&Unit {
         name,
+        what: "gen-lean's auditor",
         text: &(String::from_iter(ours) + &[header, body].concat().join("\n")),
         imports,
         kernel: true,

@@ -74,7 +74,8 @@ impl Auditor {
         key.push(model.as_bytes());
         let args = vec![format!("model={model}")];
         lean.cache().json(&key, || {
-            self.with_program("spellReadings", trusted, untrusted, args, run)
+            let doing = "converting the readings";
+            self.with_program("spellReadings", doing, trusted, untrusted, args, run)
         })
     }
 }

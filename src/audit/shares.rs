@@ -85,10 +85,7 @@ fn run_one(lean: &Lean, program: &Program, index: usize, count: usize) -> Result
     };
     let mut share = Share::default();
     let ended = lean.run(&program, &mut |line| share.hear(line));
-    let place = match &share.current {
-        Some(name) => format!(" (the auditor was on `{name}`)"),
-        None => String::new(),
-    };
+    let place = share.current.as_deref().map_or_else(String::new, place);
     let cause = match ended {
         Ok(ended) if ended.success => return Ok(share),
         Ok(ended) => format!("the auditor failed: {}", ended.stderr.trim()),
@@ -98,6 +95,18 @@ fn run_one(lean: &Lean, program: &Program, index: usize, count: usize) -> Result
         },
     };
     Err(Stop::Unchecked(cause + &place).into())
+}
+
+/// A line that says what the kernel was doing. Our own declarations' names would tell a user nothing.
+fn place(declaration: &str) -> String {
+    let name = written_name(declaration);
+    let work = match name.split('.').take(2).collect::<Vec<_>>()[..] {
+        ["GenLean", "Checked"] => "running the model on the recorded steps".to_owned(),
+        ["GenLean", "Solved"] => "checking a search's certificate".to_owned(),
+        ["GenLean", _] => "checking gen-lean's library".to_owned(),
+        _ => format!("checking `{name}`"),
+    };
+    format!("\nThe kernel was {work}.")
 }
 
 impl Share {
@@ -123,8 +132,8 @@ impl Stopped {
         let reason = &self.reason;
         let kind = Kind::deserialize(StrDeserializer::<serde_json::Error>::new(&self.kind));
         let Ok(kind) = kind else {
-            let name = declaration.unwrap_or_default();
-            return Err(Stop::Unchecked(format!("{reason} on `{name}`")).into());
+            let place = self.declaration.as_deref().map_or_else(String::new, place);
+            return Err(Stop::Unchecked(format!("{reason}{place}")).into());
         };
         let reason = match &declaration {
             Some(name) => format!("the kernel refuses `{name}`: {reason}"),

@@ -81,6 +81,7 @@ static BENCH: LazyLock<Bench> = LazyLock::new(|| {
 fn compile(lean: &Lean, name: &str, text: &str, imports: &[&Module]) -> Module {
     let unit = Unit {
         name,
+        what: "a test",
         text,
         imports,
         kernel: false,
@@ -100,6 +101,7 @@ fn audit_with(texts: &[&str], listed: &[&str]) -> Verdict {
     let request = Request {
         trusted: &[&bench.reference],
         untrusted: &modules.iter().collect::<Vec<_>>(),
+        model: "model",
         wins: &[(0, 1)],
         listed: &listed.iter().map(|n| n.to_string()).collect::<Vec<_>>(),
     };

@@ -13,8 +13,8 @@ pub enum Verdict {
 /// Every figure here is read from a statement that the kernel accepted.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proved {
-    /// The constant that `model` is defined as, if it is nothing but another name.
-    pub alias: Option<String>,
+    /// Which of the untrusted modules declares the author's model, if the claims are about that.
+    pub model_file: Option<usize>,
     pub counts: Counts,
     /// The levels of `faithful`, from 0 and in order.
     pub won: Vec<usize>,

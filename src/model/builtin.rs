@@ -80,6 +80,7 @@ mod tests {
         let compile = |name: &str, text: &str, imports: &[&_]| {
             let unit = Unit {
                 name,
+                what: name,
                 text,
                 imports,
                 kernel: true,

@@ -19,7 +19,15 @@ const OUR_NAMESPACES: [&str; 4] = [
     "GenLean.Solved.",
 ];
 
-pub fn check_imports(model: &Model) -> Result<()> {
+/// The library on which a model will be compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Library {
+    Ours,
+    /// The one in its sealed file.
+    Sealed,
+}
+
+pub fn check_imports(model: &Model, library: Library) -> Result<()> {
     let mut paths: Vec<String> = library::files_for_authors()
         .into_iter()
         .map(|(path, _)| path)
@@ -27,7 +35,8 @@ pub fn check_imports(model: &Model) -> Result<()> {
     paths.extend(model.every_source().map(|source| source.path.clone()));
     for source in model.every_source() {
         for import in &source.imports {
-            if !paths.contains(&import.path) {
+            let is_sealed = library == Library::Sealed && import.path.starts_with("GenLean/");
+            if !is_sealed && !paths.contains(&import.path) {
                 return Err(model.error(&source.path, missing(import, &paths)));
             }
             if import.module == "GenLean.Parsed" && model.manifest.parser.is_none() {

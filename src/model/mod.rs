@@ -28,6 +28,7 @@ use tempfile::TempDir;
 pub use diagnose::{diagnose, diagnose_at};
 pub use folder::{belongs, is_litter, plain_text};
 pub use join::{Joined, join};
+use link::Library;
 pub use manifest::Manifest;
 pub use outline::Declaration;
 use problem::Problem;
@@ -83,6 +84,15 @@ impl Model {
     }
 
     pub fn from_folder(folder: &Path, name: &str) -> Result<Self> {
+        Self::load(folder, name, Library::Ours)
+    }
+
+    /// The `model/` of an archive, which may import modules that only another release has.
+    pub fn from_archive(folder: &Path, name: &str) -> Result<Self> {
+        Self::load(folder, name, Library::Sealed)
+    }
+
+    fn load(folder: &Path, name: &str, library: Library) -> Result<Self> {
         for needed in [manifest::FILE, MODEL_FILE] {
             ensure!(
                 folder.join(needed).is_file(),
@@ -120,7 +130,7 @@ impl Model {
             model_name: String::new(),
             unpacked: None,
         };
-        link::check_imports(&model)?;
+        link::check_imports(&model, library)?;
         link::check_names(&model)?;
         model.model_name = link::find_model(&model)?;
         Ok(model)

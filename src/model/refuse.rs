@@ -85,7 +85,12 @@ fn forbidden(
     place: &Place,
 ) -> Option<&'static str> {
     let before = previous.map_or("", |token| token.text);
-    match token.text {
+    // Quotes make a keyword an ordinary name, but an attribute is looked up by its name.
+    let word = match place.in_attributes {
+        true => token.text.trim_matches(['«', '»']),
+        false => token.text,
+    };
+    match word {
         "#eval" | "#eval!" => Some(
             "it would run on the machine of everyone who checks the proof; `#guard` tests a value",
         ),
@@ -157,6 +162,7 @@ mod tests {
             ("unsafe def a := 1", "unsafe"),
             ("@[inline, implemented_by b] def a := 1", "implemented_by"),
             ("attribute [extern \"f\"] a", "extern"),
+            ("@[«macro» Lean.Parser.Term.app] def a := b", "«macro»"),
             ("local notation \"x\" => 1", "notation"),
             (
                 "set_option /- -/ debug.skipKernelTC true",

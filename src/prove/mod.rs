@@ -86,15 +86,26 @@ impl<'a> Prover<'a> {
 
             let _stage = progress::stage("Checking in the kernel");
             let text = seal::checks(self.plan, &replay, &self.model.model_name())?;
-            let checks = modules::checks(lean, &text, &[&data, &lemmas, &proofs])?;
+            let checks = modules::checks(lean, &text, &[&data, &lemmas, &proofs]);
             let Layers {
                 library,
                 core,
                 rules,
                 ..
             } = &layers;
-            let untrusted = [library, &lemmas, core, rules, &proofs, &checks];
-            self.audit(&auditor, &[&contract, &data], &untrusted)
+            let audit = |modules: &[&Module]| {
+                let untrusted = [&[library, &lemmas], modules].concat();
+                self.audit(&auditor, &[&contract, &data], &untrusted)
+            };
+            match checks {
+                Ok(checks) => audit(&[core, rules, &proofs, &checks]),
+                Err(error) if error.is::<Stop>() => Err(error),
+                // A checkpoint may need a private constructor, which only its own module can use.
+                Err(error) => {
+                    let inside = modules::checks_inside(lean, self.model, &text, &data, &lemmas)?;
+                    audit(&inside.ok_or(error)?.each_ref())
+                }
+            }
         })
     }
 
@@ -102,13 +113,16 @@ impl<'a> Prover<'a> {
     pub fn build(&self, report: &mut Report) -> Result<(Replay, Sealed, Proved)> {
         let contract = self.contract()?;
         thread::scope(|scope| {
-            let replay = self.replay(&self.layers(&contract)?, report)?;
+            let layers = self.layers(&contract)?;
+            let replay = self.replay(&layers, report)?;
+            self.keep_proofs_off_the_record(&layers)?;
             let tools = scope.spawn(|| self.tools(&contract));
             let sealed = self.seal(&replay)?;
 
             let _stage = progress::stage("Checking in the kernel");
             let compiled = self.lean.compile(&Unit {
                 name: "Game",
+                what: "the sealed file",
                 text: &sealed.text,
                 imports: &[],
                 kernel: false,
@@ -124,6 +138,16 @@ impl<'a> Prover<'a> {
             let proved = self.audit(&auditor, &[&contract, &data], &[&game])?;
             Ok((replay, sealed, proved))
         })
+    }
+
+    /// The sealed file has the recorded play before the model, where `verify` does not. Only
+    /// `Proof/` has not been compiled without it, and that is slow, so it must first name it.
+    fn keep_proofs_off_the_record(&self, layers: &Layers) -> Result<()> {
+        let mut proofs = (self.model.sources.iter()).filter(|file| file.layer == Layer::Proofs);
+        if proofs.any(|file| file.text.contains("Recorded")) {
+            modules::layer(self.lean, self.model, Layer::Proofs, &layers.rules)?;
+        }
+        Ok(())
     }
 
     pub fn seal(&self, replay: &Replay) -> Result<Sealed> {
@@ -204,6 +228,7 @@ impl<'a> Prover<'a> {
         let request = Request {
             trusted,
             untrusted,
+            model: &self.model.model_name(),
             wins: &self.plan.win_lengths(),
             listed: &listed_theorems(self.model),
         };

@@ -27,7 +27,8 @@ impl Prover<'_> {
             true => &layers.rules,
             false => &layers.core,
         };
-        let module = modules::ours(self.lean, "Readings", &text, &[below])?;
+        let names = ("Readings", "the readings");
+        let module = modules::generated(self.lean, names, &text, &[below])?;
         Ok(Some((spelled, module)))
     }
 

@@ -168,6 +168,7 @@ fn run_share(lean: &Lean, program: &str, modules: &[&Module], input: &str) -> Re
     let path = folder.path().join("steps.txt");
     fs_err::write(&path, input)?;
     let program = Program {
+        doing: "replaying the recordings",
         text: program,
         imports: modules,
         reads: &[&path],

@@ -71,7 +71,7 @@ pub fn alias(model: &Model) -> Result<String> {
 pub fn compile(lean: &Lean, model: &Model, imports: &[&Module]) -> Result<Module> {
     let joined = model::join(imported_proofs(model).into_iter().chain(&model.help));
     let text = format!("{}{}", joined.text, alias(model)?);
-    let (compiled, lines_before) = prove::compile(lean, "Help", &text, imports, false)?;
+    let (compiled, lines_before) = prove::compile(lean, ("Help", "Solve/"), &text, imports, false)?;
     if let Some(module) = compiled.module {
         return Ok(module);
     }

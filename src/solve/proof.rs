@@ -39,7 +39,8 @@ impl Solver<'_> {
         };
         let text = opening.render()? + &certificate.text(Kind::of(self.plan), number, win)?;
         let imports = Vec::from_iter([&self.help, &self.data].into_iter().chain(&self.readings));
-        let (compiled, _) = prove::compile(lean, "Certificate", &text, &imports, false)?;
+        let names = ("Certificate", "the search's certificate");
+        let (compiled, _) = prove::compile(lean, names, &text, &imports, false)?;
         let Some(module) = compiled.module else {
             let error = compiled.messages.iter().find(|message| message.is_error());
             let said = String::from_iter(error.into_iter().flat_map(|e| e.text.chars()).take(400));

@@ -82,6 +82,7 @@ impl Solver<'_> {
         key.extend(imports.iter().map(|module| module.key().as_bytes()));
         *found = self.lean.cache().json(&key, || {
             let program = Program {
+                doing: &format!("searching level {}", level.number + 1),
                 text: &text,
                 imports: &imports,
                 reads: &[],

@@ -74,7 +74,7 @@ impl Budget {
         Slot(self)
     }
 
-    /// Fails after Ctrl-C, or when the time is up. `doing` reads like "compiling Rules".
+    /// Fails after Ctrl-C, or when the time is up. `doing` reads like "compiling the rules".
     pub fn check_clock(&self, doing: &str) -> Result<()> {
         interrupt::check()?;
         if self.started.elapsed() >= self.limits.timeout {

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use rustix::fs::{Mode, OFlags};
@@ -20,6 +21,8 @@ const MAX_OLEAN_BYTES: u64 = 1 << 30;
 pub struct Unit<'a> {
     /// A module's name, without dots.
     pub name: &'a str,
+    /// What a user knows it as, for a message that says "while compiling ...".
+    pub what: &'a str,
     /// Starts with its own `import` lines.
     pub text: &'a str,
     pub imports: &'a [&'a Module],
@@ -44,6 +47,8 @@ impl Lean {
         let key = digest::of_parts(own.into_iter().chain(imported));
         let key_parts = [b"module", key.as_bytes()];
 
+        let turn = self.turn(&key);
+        let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
         let (entry, messages) = match self.cache.load(&key_parts) {
             Some(cached) => cached,
             None => match self.compile_afresh(unit)? {
@@ -71,8 +76,14 @@ impl Lean {
         })
     }
 
+    /// Threads that want one module take turns, so that all but the first find it in the cache.
+    fn turn(&self, key: &str) -> Arc<Mutex<()>> {
+        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(turns.entry(key.to_owned()).or_default())
+    }
+
     fn compile_afresh(&self, unit: &Unit) -> Result<(Option<Vec<u8>>, Vec<Message>)> {
-        let job = Job::new(self, format!("compiling {}", unit.name), unit.imports)?;
+        let job = Job::new(self, format!("compiling {}", unit.what), unit.imports)?;
         let out = scratch()?;
         let olean = out.path().join(olean_name(unit.name));
         let mut command = job.command(Some(out.path()));
@@ -134,7 +145,8 @@ pub(super) fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
 /// The name of the last definition or theorem that starts at or before `line`.
 fn declaration_at(text: &str, line: usize) -> Option<&str> {
     let names = text.lines().take(line).filter_map(|line| {
-        let mut words = line.trim_start_matches("private ").split(' ');
+        let is_modifier = |word: &&str| matches!(*word, "private" | "noncomputable");
+        let mut words = line.split(' ').skip_while(is_modifier);
         matches!(words.next()?, "def" | "theorem" | "abbrev").then(|| words.next())?
     });
     names.last()

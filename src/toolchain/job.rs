@@ -17,7 +17,7 @@ use crate::stop::Stop;
 
 pub struct Job<'a> {
     lean: &'a Lean,
-    /// Reads like "compiling Rules".
+    /// Reads like "compiling the rules".
     doing: String,
     /// Holds the source, and a link to each import. Lean runs here.
     folder: TempDir,

@@ -16,8 +16,9 @@ pub mod setup;
 mod tests;
 mod version;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
@@ -41,6 +42,8 @@ pub struct Lean {
     cache: Cache,
     /// The cache that lasts, even where `cache` does not.
     shared: Cache,
+    /// A lock for each module, by its key.
+    turns: Arc<Mutex<HashMap<String, Arc<Mutex<()>>>>>,
     sandbox: Option<Sandbox>,
     trusted: bool,
 }
@@ -61,6 +64,7 @@ impl Lean {
             cache,
             toolchain,
             budget,
+            turns: Arc::default(),
             sandbox: None,
             trusted: true,
         })

@@ -8,6 +8,8 @@ use super::job::Job;
 use super::{Lean, Module};
 
 pub struct Program<'a> {
+    /// In a user's words, for a message that says "while ...".
+    pub doing: &'a str,
     /// A short Lean file with a `main`.
     pub text: &'a str,
     pub imports: &'a [&'a Module],
@@ -25,12 +27,7 @@ pub struct Finished {
 impl Lean {
     /// Hands over the program's stdout line by line. `on_line` must not start another Lean job.
     pub fn run(&self, program: &Program, on_line: &mut dyn FnMut(&str)) -> Result<Finished> {
-        let names: Vec<&str> = program.imports.iter().map(|module| module.name()).collect();
-        let doing = match names.as_slice() {
-            [] => "running a program".to_owned(),
-            names => format!("running {}", names.join(", ")),
-        };
-        let mut job = Job::new(self, doing, program.imports)?;
+        let mut job = Job::new(self, program.doing.to_owned(), program.imports)?;
         for path in program.reads {
             job.allow_reading(path)?;
         }

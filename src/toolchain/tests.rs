@@ -28,6 +28,7 @@ fn lean(limits: Limits) -> Lean {
 fn compile(lean: &Lean, name: &str, text: &str, imports: &[&Module]) -> Result<Compiled> {
     lean.compile(&Unit {
         name,
+        what: "a test",
         text,
         imports,
         kernel: true,
@@ -52,6 +53,7 @@ fn run(
         .map(|path| path.display().to_string())
         .collect();
     let program = Program {
+        doing: "testing",
         text,
         imports,
         reads,
@@ -118,6 +120,7 @@ fn a_module_made_without_the_kernel_never_stands_in_for_a_checked_one() {
     let accepted = [false, true].map(|kernel| {
         let unit = Unit {
             name: "A",
+            what: "a test",
             text: "theorem wrong : 1 = 2 := by decide +kernel",
             imports: &[],
             kernel,
@@ -147,6 +150,14 @@ fn a_module_is_compiled_once_unless_damaged_or_untrusted() {
     drop(strangers);
     assert!(!path.exists());
     assert_eq!(stamp(&lean).0, second);
+}
+
+#[test]
+fn threads_that_want_one_module_compile_it_once() {
+    let lean = lean(Limits::default());
+    let stamp = || compile(&lean, "A", "#eval IO.monoNanosNow", &[]).unwrap();
+    let (first, second) = crate::parallel::both(stamp, stamp);
+    assert_eq!(first.messages[0], second.messages[0]);
 }
 
 #[test]
@@ -189,7 +200,7 @@ fn the_sandbox_hides_other_files_and_variables_and_allows_no_writing() {
 }
 
 #[test]
-fn a_timeout_names_the_module_and_leaves_nothing_running() {
+fn a_timeout_names_the_work_and_leaves_nothing_running() {
     let limits = Limits {
         timeout: Duration::from_secs(3),
         ..Limits::default()
@@ -202,7 +213,7 @@ fn a_timeout_names_the_module_and_leaves_nothing_running() {
             lean(limits)
         };
         let message = unchecked(compile(&lean, &name, "#eval IO.sleep 600000", &[]));
-        assert!(message.contains(&format!("out of time while compiling {name}")));
+        assert!(message.contains("out of time while compiling a test"));
         assert!(!is_running(&name));
     }
 }
@@ -217,7 +228,7 @@ fn running_out_of_memory_or_stack_is_unchecked() {
     let proof = format!("{count}theorem big : count 9000000 = 9000000 := by decide +kernel");
     let message = unchecked(compile(&tight, "A", &proof, &[]));
     assert!(
-        message.contains("out of memory while compiling A"),
+        message.contains("out of memory while compiling a test"),
         "{message}"
     );
 

@@ -19,6 +19,8 @@ use crate::{parallel, progress};
 /// What the published recipe asks about.
 const PUBLISHED_THEOREMS: [&str; 2] = ["consistent", "faithful"];
 const MOST_ERROR_CHARS: usize = 2000;
+/// The model's place among the untrusted modules: after the library, and before the checks.
+const MODEL_FILE: usize = 1;
 
 /// Proves the claims of one of our archives.
 pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
@@ -54,11 +56,17 @@ pub fn sealed(lean: &Lean, rebuilt: &Rebuilt) -> Result<Proved> {
     let request = Request {
         trusted: &trusted.each_ref(),
         untrusted: &untrusted.each_ref(),
+        model: &model.model_name(),
         wins: &plan.win_lengths(),
         listed: &listed_theorems(model),
     };
     match auditor.audit(lean, &request)? {
-        Verdict::Proved(proved) => about(model, proved),
+        Verdict::Proved(proved) if proved.model_file == Some(MODEL_FILE) => Ok(proved),
+        // The library or the checks could declare a `model` of their own.
+        Verdict::Proved(_) => Err(rejected(format!(
+            "the theorems are about a `model` that is not `{}` of model/Model.lean",
+            request.model
+        ))),
         Verdict::Refused(refusal) => Err(rejected(refusal.reason)),
     }
 }
@@ -74,7 +82,7 @@ pub fn held_out(lean: &Lean, model: &Model, plan: &Plan, report: &mut Report) ->
             Stop::Unchecked(message).into()
         }
     };
-    about(model, proved.map_err(unchecked)?)
+    proved.map_err(unchecked)
 }
 
 /// Puts another tool's file through the kernel, and returns what its two theorems state.
@@ -83,6 +91,7 @@ pub fn foreign(lean: &Lean, name: &str, text: &str) -> Result<Vec<Theorem>> {
     let _stage = progress::stage("Checking in the kernel");
     let unit = Unit {
         name: "Game",
+        what: name,
         text,
         imports: &[],
         kernel: false,
@@ -108,18 +117,6 @@ fn toolchain_imports<'a>(name: &str, text: &'a str) -> Result<Vec<&'a str>> {
     }
 }
 
-/// A model in a namespace is named `model` by the checks, which could name another one.
-fn about(model: &Model, proved: Proved) -> Result<Proved> {
-    let name = model.model_name();
-    let unquoted = |name: &str| name.replace(['«', '»'], "");
-    if name == "model" || proved.alias.as_deref().map(unquoted) == Some(unquoted(&name)) {
-        return Ok(proved);
-    }
-    Err(rejected(format!(
-        "the theorems are about a `model` that is not `{name}` of model/Model.lean"
-    )))
-}
-
 /// Checks that use private names of the model compile only in one module with it. That module is
 /// audited after `model`, and of two declarations with one name the auditor keeps the first.
 fn compile_checks(
@@ -131,6 +128,12 @@ fn compile_checks(
 ) -> Result<Module> {
     match compile(lean, "Checks", &sections.checks, &[data, model]) {
         Err(error) if matches!(error.downcast_ref(), Some(Stop::Rejected(_))) => {
+            // The auditor would take a name that both declare to mean the recorded play.
+            let nothing = Section {
+                text: "",
+                ..sections.model
+            };
+            compile(lean, "Checks", &nothing, &[data, model])?;
             let together = Section {
                 text: &[sections.model.text, sections.checks.text].concat(),
                 offset: sections.model.offset,
@@ -146,6 +149,7 @@ fn compile(lean: &Lean, name: &str, section: &Section, imports: &[&Module]) -> R
     let head = String::from_iter(lines) + OPTIONS;
     let compiled = lean.compile(&Unit {
         name,
+        what: SEALED,
         text: &format!("{head}{}", section.text),
         imports,
         kernel: false,

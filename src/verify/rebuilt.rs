@@ -57,11 +57,16 @@ impl<'a> Rebuilt<'a> {
 }
 
 fn load(archive: &Archive) -> Result<(Model, Plan)> {
-    let mut model = Model::from_folder(&archive.root.join("model"), "")?;
+    let mut model = Model::from_archive(&archive.root.join("model"), "")?;
     model.name = dated_name(archive).unwrap_or_else(|| model.manifest.game.clone());
     let runs = Runs::load(&archive.root.join("runs"), &[], &model.manifest)?;
 
-    // The loader skips what it cannot use, and a reader would take that for checked.
+    // The loaders skip what they cannot use, and a reader would take that for checked.
+    for path in archive.files_in("model") {
+        if path.ends_with(".lean") && model.source(&path["model/".len()..]).is_none() {
+            return Err(rejected(format!("{path} is no part of the sealed model")));
+        }
+    }
     let paths = runs.all.iter().map(|run| format!("runs/{}", run.archived));
     let mut read: HashSet<String> = paths.collect();
     let companions = runs.companions()?.into_iter();

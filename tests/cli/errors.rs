@@ -173,7 +173,8 @@ fn a_kernel_that_runs_out_names_the_definition_and_the_cause() {
     desk.edit("corridor/Rule/Walk.lean", "after.x", slow);
     desk.run("check corridor --memory 900")
         .exits(3)
-        .says("ran out of memory")
+        .says("ran out of memory while checking the proof")
+        .says("The kernel was running the model on the recorded steps.")
         .says("`walk` uses a long loop, which is slow in the kernel")
         .says("--> corridor/Rule/Walk.lean:9:");
 }

@@ -380,6 +380,9 @@ fn model_folder_shows_another_model_than_is_proved() {
     Forgery::honest()
         .put("model/Proof/Boast.lean", "theorem boast : False := rfl\n")
         .assert_rejected("the text of model/Proof/Boast.lean is changed or missing");
+    Forgery::honest()
+        .put("model/Proof/#2.lean", "theorem boast : False := rfl\n")
+        .assert_rejected("model/Proof/#2.lean is no part of the sealed model");
 }
 
 const MODEL_HEADING: &str = "\n/-! # The model -/";
@@ -404,10 +407,32 @@ fn library_gives_the_models_text_another_meaning() {
 fn checks_give_the_name_of_a_namespaced_model_to_another() {
     let namespaced = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")]);
     namespaced.clone().assert_proved();
+    // This name has one part, and the model's has two.
+    let alike = "«Mine.model»";
     namespaced
         .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w")
-        .checks(|checks| OTHER.to_owned() + &checks.replace(":= Mine.model", ":= other"))
+        .checks(|checks| OTHER.replace("other", alike) + &checks.replace("Mine.model", alike))
         .assert_rejected("a `model` that is not `Mine.model`");
+}
+
+#[test]
+fn model_is_only_quoted_and_the_checks_declare_another() {
+    let quoted = "def shown : Lean.MacroM Lean.Command := `(def model :";
+    wrong_model()
+        .model("Model.lean", "def model :", quoted)
+        .model("Model.lean", "[walk, back, fall]", "[walk, back, fall])")
+        .checks(|checks| OTHER.replace("other", "model") + checks)
+        .assert_rejected("a `model` that is not `model`");
+}
+
+#[test]
+fn model_declares_a_name_of_the_recorded_play() {
+    let dummy = "#guard_msgs (drop all) in
+def GenLean.Recorded := 0 where first0 : Frame := 0
+def level";
+    Forgery::honest()
+        .model("Levels.lean", "def level", dummy)
+        .assert_rejected("already contains 'GenLean.Recorded.first0'");
 }
 
 #[test]
