@@ -8,6 +8,7 @@ mod archive;
 mod editing;
 mod errors;
 mod games;
+mod kept;
 mod manners;
 mod mistakes;
 mod new;

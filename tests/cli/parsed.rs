@@ -8,7 +8,6 @@ use crate::corridor::{LOSS, WIN, play};
 use crate::forge::Forgery;
 use crate::support::{ARCHIVE, Desk, repository};
 
-const KEPT: &str = "tests/archives/format-1-parsed.zip";
 const READINGS: &str = "corridor/runs/win.readings.jsonl";
 
 /// The corridor with a parser, and no readings yet.
@@ -318,21 +317,6 @@ fn the_two_kinds_of_model_do_not_mix() {
     desk.run("check corridor --quick")
         .exits(2)
         .says("must be a `GenLean.Parsed.Model`");
-}
-
-#[test]
-fn the_kept_archive_of_format_1_verifies() {
-    let report = Desk::empty().json(&format!("verify {:?}", repository(KEPT)), 0);
-    assert_eq!(report["verdict"], "proved");
-    assert_eq!(report["parser_trusted"], true);
-}
-
-#[test]
-#[ignore = "writes to the repository: see tests/archives/README.md"]
-fn renew_the_kept_archive() {
-    let desk = parsed();
-    desk.run("corridor --zip").exits(0);
-    fs::copy(desk.path("archive/corridor.zip"), repository(KEPT)).unwrap();
 }
 
 #[test]

@@ -7,9 +7,8 @@ use serde_json::json;
 
 use crate::corridor::play;
 use crate::forge::{Forgery, SEALED, refit_sums};
-use crate::support::{ARCHIVE, Desk, Ran, repository, sha256, shared};
+use crate::support::{ARCHIVE, Desk, Ran, sha256, shared};
 
-const KEPT: &str = "tests/archives/format-1.zip";
 const GAME: &str = "got/formal/Game.lean";
 const NO_LEAN: &str = "--lean /nonexistent";
 
@@ -61,6 +60,17 @@ structure World where\n  mark : Mark := mark";
     let sealed = Forgery::built_at(&desk);
     assert!(sealed.text(SEALED).contains("{ size := 0 }"));
     sealed.assert_proved();
+    assert_eq!(desk.json("check corridor", 0)["verdict"], "proved");
+}
+
+#[test]
+fn build_refuses_a_proof_that_compiles_only_after_the_recorded_play() {
+    let desk = Desk::corridor();
+    let proof = "import Model\ntheorem tidy : GenLean.Recorded.play.stray = 0 := rfl\n";
+    desk.write("corridor/Proof/Tidy.lean", proof);
+    desk.run("corridor")
+        .exits(2)
+        .says("corridor/Proof/Tidy.lean:2:");
 }
 
 #[test]
@@ -75,22 +85,6 @@ fn the_only_run_stays_certified_among_the_readers() {
 }
 
 #[test]
-fn the_kept_archive_of_format_1_verifies() {
-    let report = Desk::empty().json(&format!("verify {:?}", repository(KEPT)), 0);
-    assert_eq!(report["verdict"], "proved");
-    assert_eq!(report["levels"], json!({"total": 2, "won": 2}));
-    assert_eq!(report["steps"]["total"], 13);
-}
-
-#[test]
-#[ignore = "writes to the repository: see tests/archives/README.md"]
-fn renew_the_kept_archive() {
-    let desk = Desk::corridor();
-    desk.run("corridor --zip").exits(0);
-    fs::copy(desk.path("archive/corridor.zip"), repository(KEPT)).unwrap();
-}
-
-#[test]
 fn the_library_of_another_release_is_audited_and_pointed_out() {
     let with = |more: &str| {
         let heading = "\n/-! # The model -/";
@@ -101,6 +95,17 @@ fn the_library_of_another_release_is_audited_and_pointed_out() {
     assert!(warning.contains("is not this release's"), "{warning}");
     with("theorem GenLean.older : 1 = 2 := by decide +kernel")
         .assert_rejected("the kernel refuses `GenLean.older`");
+}
+
+#[test]
+fn a_model_may_import_a_module_that_only_its_own_release_has() {
+    let importing = |module: &str| {
+        let imports = format!("import {module}\nimport Obj.World");
+        let forged = Forgery::honest().edit("model/Step.lean", "import Obj.World", &imports);
+        forged.desk().run(&format!("verify got {NO_LEAN}"))
+    };
+    importing("GenLean.Draw.Later").exits(3).says("nonexistent");
+    importing("Obj.Lost").exits(1).says("unknown module");
 }
 
 #[test]
