@@ -59,8 +59,11 @@ structure World where\n  mark : Mark := mark";
     }
     let sealed = Forgery::built_at(&desk);
     assert!(sealed.text(SEALED).contains("{ size := 0 }"));
-    sealed.assert_proved();
-    assert_eq!(desk.json("check corridor", 0)["verdict"], "proved");
+    // With `--runs`, the model also goes the way of `check`.
+    let reader = sealed.desk();
+    reader.record("mine.jsonl", &play("RRL"));
+    let report = reader.json("verify got --runs mine.jsonl", 0);
+    assert_eq!(report["verdict"], "proved");
 }
 
 #[test]
