@@ -34,8 +34,8 @@ fn format_1_with_a_parser_verifies() {
 }
 
 #[test]
-#[ignore = "writes to the repository: see tests/archives/README.md"]
-fn renew_the_kept_archives() {
+#[ignore = "may write to the repository: see tests/archives/README.md"]
+fn write_missing_archives() {
     let drawn = Desk::corridor();
     let ignoring = "  ignored _ := Mask.rect 0 60 64 4\n  rules :=";
     drawn.edit("corridor/Model.lean", "  rules :=", ignoring);
@@ -43,7 +43,9 @@ fn renew_the_kept_archives() {
         vary(&desk);
         desk.run(&format!("corridor --zip --shortest --runs more {flag}"))
             .exits(0);
-        fs::copy(desk.path("archive/corridor.zip"), repository(zip)).unwrap();
+        if !repository(zip).exists() {
+            fs::copy(desk.path("archive/corridor.zip"), repository(zip)).unwrap();
+        }
     }
 }
 
