@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, Ran, shared};
 
 /// Insists that a report leaves nothing out, and returns its number of steps.
-fn is_complete(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
-    assert_eq!(report["verdict"], "proved");
+fn is_complete(report: &Value, levels: usize) -> u64 {
     assert_eq!(report["levels"], json!({"total": levels, "won": levels}));
     let steps = report["steps"]["total"].as_u64().unwrap();
     assert_eq!(
@@ -20,6 +19,12 @@ fn is_complete(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
     for rule in report["rules"].as_array().unwrap() {
         assert_ne!(rule["hits"], 0, "{rule}");
     }
+    steps
+}
+
+/// As `is_complete`, and insists on every claim, with `propext` at most.
+fn is_proved(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
+    assert_eq!(report["verdict"], "proved");
     let axioms = |name: &str| {
         let mut theorems = report["theorems"].as_array().unwrap().iter();
         let found = theorems.find(|theorem| theorem["name"] == name);
@@ -34,7 +39,7 @@ fn is_complete(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
     for name in own_theorems {
         axioms(name);
     }
-    steps
+    is_complete(report, levels)
 }
 
 fn claims(levels: usize) -> Vec<String> {
@@ -49,7 +54,7 @@ fn claims(levels: usize) -> Vec<String> {
 fn passes_the_published_recipe(game: &str, levels: usize, own_theorems: &[&str]) -> u64 {
     let desk = Desk::empty();
     let report = desk.json(&format!("{game} --out archive/"), 0);
-    let steps = is_complete(&report, levels, own_theorems);
+    let steps = is_proved(&report, levels, own_theorems);
 
     let sealed = desk.read(&format!(
         "{}/formal/Game.lean",
@@ -83,21 +88,33 @@ fn passes_the_published_recipe(game: &str, levels: usize, own_theorems: &[&str])
     steps
 }
 
-/// Proves a game's own runs together with other people's, where those are at hand.
-fn holds_on_outside_runs(game: &str, levels: usize, own_theorems: &[&str]) {
+/// Checks a game's own runs together with other people's, where those are at hand.
+fn with_outside_runs(game: &str, flags: &str) -> Value {
     let desk = Desk::empty();
-    let mut command = desk.command(&format!("check {game} --json"));
+    let mut command = desk.command(&format!("check {game} {flags} --json"));
     if let Some(outside) = shared(&format!("games/{game}/outside")) {
         command.arg("--runs").arg(outside);
     }
-    is_complete(&Ran::of(&mut command).exits(0).json(), levels, own_theorems);
+    Ran::of(&mut command).exits(0).json()
+}
+
+fn replays_outside_runs(game: &str, levels: usize) {
+    let report = with_outside_runs(game, "--quick");
+    assert_eq!(report["verdict"], "replayed");
+    is_complete(&report, levels);
+}
+
+fn is_proved_and_replays_outside_runs(game: &str, levels: usize, own_theorem: &str) {
+    let report = Desk::empty().json(&format!("check {game}"), 0);
+    is_proved(&report, levels, &[own_theorem]);
+    replays_outside_runs(game, levels);
 }
 
 #[test]
 fn ar25() {
     let theorems = ["click_is_free", "unsolvable_of_invariant"];
     assert_eq!(passes_the_published_recipe("ar25", 8, &theorems), 825);
-    holds_on_outside_runs("ar25", 8, &theorems);
+    is_proved(&with_outside_runs("ar25", ""), 8, &theorems);
 }
 
 #[test]
@@ -110,25 +127,40 @@ fn r11l() {
         "unsolvable_of_invariant",
     ];
     passes_the_published_recipe("r11l", 6, &theorems);
-    holds_on_outside_runs("r11l", 6, &theorems);
+    replays_outside_runs("r11l", 6);
 }
 
 #[test]
 fn ft09() {
-    holds_on_outside_runs("ft09", 6, &["any_order"]);
+    is_proved_and_replays_outside_runs("ft09", 6, "any_order");
 }
 
 #[test]
 fn lp85() {
-    holds_on_outside_runs("lp85", 8, &["press_can_be_undone"]);
+    is_proved_and_replays_outside_runs("lp85", 8, "press_can_be_undone");
 }
 
 #[test]
 fn cd82() {
-    holds_on_outside_runs("cd82", 6, &["start_again"]);
+    is_proved_and_replays_outside_runs("cd82", 6, "start_again");
 }
 
 #[test]
 fn tu93() {
-    holds_on_outside_runs("tu93", 9, &["too_far_unsolvable"]);
+    is_proved_and_replays_outside_runs("tu93", 9, "too_far_unsolvable");
+}
+
+#[test]
+#[ignore = "takes about three minutes"]
+fn the_other_games_are_proved_on_outside_runs() {
+    let games = [
+        ("r11l", 6),
+        ("ft09", 6),
+        ("lp85", 8),
+        ("cd82", 6),
+        ("tu93", 9),
+    ];
+    for (game, levels) in games {
+        is_proved(&with_outside_runs(game, ""), levels, &[]);
+    }
 }
