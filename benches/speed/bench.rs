@@ -46,14 +46,16 @@ impl Bench {
         median(|| Ok(gen_lean(&self.folder()?, args)))
     }
 
+    /// The built-in models that bear their game's name: one for each game.
     pub fn games(&self) -> Result<Vec<String>> {
         let listed = once(&mut gen_lean(self.scratch.path(), &["list", "--json"]))?;
         let listed: Value = serde_json::from_str(&listed.stdout)?;
         let games = listed["games"].as_array().context("no games")?;
-        let names = games
-            .iter()
-            .map(|game| Some(game["name"].as_str()?.to_owned()));
-        names.collect::<Option<_>>().context("a game has no name")
+        let names = games.iter().filter_map(|game| {
+            let (id, _version) = game["game_id"].as_str()?.split_once('-')?;
+            (game["name"] == id).then(|| id.to_owned())
+        });
+        Ok(names.collect())
     }
 
     pub fn archive(&mut self, game: &str) -> Result<Archive> {
