@@ -23,6 +23,12 @@ pub struct Archive {
     pub steps: f64,
 }
 
+impl Archive {
+    pub fn sealed(&self) -> PathBuf {
+        self.folder.join("formal/Game.lean")
+    }
+}
+
 impl Bench {
     pub fn new() -> Result<Self> {
         let scratch = TempDir::with_prefix("gen-lean-bench-")?;
@@ -73,14 +79,16 @@ impl Bench {
         Ok(self.archives[game].clone())
     }
 
-    /// Measures `lean FILE`, with no flags, as a reader would run it.
+    /// `lean FILE`, with no flags, as a reader would run it.
+    pub fn lean(&self, file: &Path) -> Command {
+        let mut command = Command::new(&self.lean);
+        command.arg(file);
+        command
+    }
+
     pub fn plain(&mut self, file: &Path) -> Result<Sample> {
         if !self.plain.contains_key(file) {
-            let sample = median(|| {
-                let mut command = Command::new(&self.lean);
-                command.arg(file);
-                Ok(command)
-            })?;
+            let sample = median(|| Ok(self.lean(file)))?;
             self.plain.insert(file.to_owned(), sample);
         }
         Ok(self.plain[file].clone())
@@ -88,7 +96,7 @@ impl Bench {
 
     pub fn sealed(&mut self, game: &str) -> Result<Sample> {
         let archive = self.archive(game)?;
-        self.plain(&archive.folder.join("formal/Game.lean"))
+        self.plain(&archive.sealed())
     }
 
     pub fn empty(&mut self) -> Result<Sample> {

@@ -53,15 +53,31 @@ pub fn median(mut prepare: impl FnMut() -> Result<Command>) -> Result<Sample> {
     while samples.len() < MAX_REPEATS && started.elapsed() < ENOUGH {
         samples.push(once(&mut prepare()?)?);
     }
+    Ok(medians(&samples))
+}
+
+/// Runs the commands in turn, several times over, so that a machine whose speed drifts treats them
+/// alike.
+pub fn in_turn(commands: &mut [Command]) -> Result<Vec<Sample>> {
+    let mut samples = vec![Vec::new(); commands.len()];
+    for _ in 0..MAX_REPEATS {
+        for (command, own) in commands.iter_mut().zip(&mut samples) {
+            own.push(once(command)?);
+        }
+    }
+    Ok(samples.iter().map(|own| medians(own)).collect())
+}
+
+fn medians(samples: &[Sample]) -> Sample {
     let middle = |figure: fn(&Sample) -> f64| {
         let mut figures: Vec<f64> = samples.iter().map(figure).collect();
         figures.sort_by(f64::total_cmp);
         f64::midpoint(figures[(figures.len() - 1) / 2], figures[figures.len() / 2])
     };
-    Ok(Sample {
+    Sample {
         wall: middle(|sample| sample.wall),
         cpu: middle(|sample| sample.cpu),
         peak_mb: middle(|sample| sample.peak_mb),
         stdout: samples[0].stdout.clone(),
-    })
+    }
 }

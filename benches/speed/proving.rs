@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::bench::{Bench, gen_lean, shared, steps};
-use crate::measure::{median, once};
+use crate::measure::{in_turn, median, once};
 use crate::table::Figure::{Megabytes, Seconds};
 use crate::table::Target::{AtMost, Faster};
 use crate::table::row;
@@ -21,23 +21,32 @@ pub fn against_the_published_style(bench: &mut Bench) -> Result<()> {
     let ours = Seconds(bench.sealed("ar25")?.cpu);
     let theirs = Seconds(bench.plain(Path::new(&baseline))?.cpu);
     let what = format!("{PLAIN}, ar25, CPU");
-    for target in [Faster(4.0), Faster(10.0)] {
-        row(&what, ours, "the published style", theirs, target);
-    }
+    row(&what, ours, "the published style", theirs, Faster(10.0));
     Ok(())
 }
 
 pub fn every_game(bench: &mut Bench) -> Result<()> {
     let empty = Megabytes(bench.empty()?.peak_mb);
-    let ar25 = Seconds(bench.sealed("ar25")?.cpu / bench.archive("ar25")?.steps);
-    for game in bench.games()? {
-        let sample = bench.sealed(&game)?;
+    let games = bench.games()?;
+    let archives = games.iter().map(|game| bench.archive(game));
+    let archives = archives.collect::<Result<Vec<_>>>()?;
+    let commands = archives.iter().map(|archive| bench.lean(&archive.sealed()));
+    let samples = in_turn(&mut Vec::from_iter(commands))?;
+    let step = |at: usize| Seconds(samples[at].cpu / archives[at].steps);
+    let ar25 = games.iter().position(|game| game == "ar25");
+    let ar25 = ar25.context("ar25 is not built in")?;
+    for (at, game) in games.iter().enumerate() {
         let what = format!("{PLAIN}, {game}, memory");
-        row(&what, Megabytes(sample.peak_mb), EMPTY, empty, AtMost(1.5));
-        if game != "ar25" {
-            let step = Seconds(sample.cpu / bench.archive(&game)?.steps);
+        row(
+            &what,
+            Megabytes(samples[at].peak_mb),
+            EMPTY,
+            empty,
+            AtMost(1.5),
+        );
+        if at != ar25 {
             let what = format!("{PLAIN}, {game}, CPU a step");
-            row(&what, step, "ar25", ar25, AtMost(2.0));
+            row(&what, step(at), "ar25", step(ar25), AtMost(2.0));
         }
     }
     Ok(())
