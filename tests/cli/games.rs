@@ -114,7 +114,7 @@ fn is_proved_and_replays_outside_runs(game: &str, levels: usize, own_theorem: &s
 fn ar25() {
     let theorems = ["click_is_free", "unsolvable_of_invariant"];
     assert_eq!(passes_the_published_recipe("ar25", 8, &theorems), 825);
-    is_proved(&with_outside_runs("ar25", ""), 8, &theorems);
+    replays_outside_runs("ar25", 8);
 }
 
 #[test]
@@ -151,9 +151,10 @@ fn tu93() {
 }
 
 #[test]
-#[ignore = "takes about three minutes"]
-fn the_other_games_are_proved_on_outside_runs() {
+#[ignore = "takes about five minutes"]
+fn every_game_is_proved_on_outside_runs() {
     let games = [
+        ("ar25", 8),
         ("r11l", 6),
         ("ft09", 6),
         ("lp85", 8),

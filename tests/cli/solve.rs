@@ -276,8 +276,8 @@ fn a_claim_that_only_sounds_like_shortest() {
 
 #[test]
 fn a_real_level() {
-    let report = Desk::empty().json("solve lp85 --level 2", 0);
-    assert_eq!(proved_lengths(&report), [8]);
+    let report = Desk::empty().json("solve tu93 --level 2", 0);
+    assert_eq!(proved_lengths(&report), [10]);
 }
 
 #[test]
