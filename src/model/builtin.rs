@@ -71,6 +71,7 @@ fn models_beside(path: &Path) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::list;
+    use crate::model::source::module_name;
     use crate::model::{Model, join, library};
     use crate::toolchain::{Lean, Unit};
 
@@ -90,7 +91,7 @@ mod tests {
             compiled.module.unwrap()
         };
         let modules = library::files_for_authors().into_iter();
-        let modules = modules.map(|(path, _)| path.trim_end_matches(".lean").replace('/', "."));
+        let modules = modules.map(|(path, _)| module_name(&path));
         let sources = library::sources(&Vec::from_iter(modules)).unwrap();
         let library = compile("Library", &join(&sources).text, &[]);
         for (name, _) in list() {

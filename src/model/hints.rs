@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::problem::closest;
+use super::source::module_name;
 use super::{Declaration, Layer, Model, library};
 
 const OUR_TYPES: [&str; 6] = ["Action", "Frame", "Mask", "Model", "Res", "Rule"];
@@ -55,7 +56,7 @@ fn own_name(model: &Model, path: &str, name: &str) -> Option<String> {
     may_import.then(|| {
         format!(
             "`{name}` is defined at {place}; add `import {}`",
-            module(found)
+            module_name(&found.path)
         )
     })
 }
@@ -76,14 +77,10 @@ fn library_name(model: &Model, path: &str, name: &str) -> Option<String> {
     if imported.iter().all(|source| source.path != found.path) {
         return Some(format!(
             "`{name}` is in our library; add `import {}`",
-            module(found)
+            module_name(&found.path)
         ));
     }
     let mut lines = model.source(path)?.text.lines().map(str::trim);
     let opens = lines.any(|line| line.contains("GenLean") && !line.starts_with("import"));
     (!opens).then(|| format!("`{name}` is in our library; add `open GenLean` to this file"))
-}
-
-fn module(declaration: &Declaration) -> String {
-    declaration.path.trim_end_matches(".lean").replace('/', ".")
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::outline::Declaration;
 use super::problem::{self, Problem};
-use super::source::{Import, Layer};
+use super::source::{Import, Layer, module_name};
 use super::{MODEL_FILE, Model, library};
 
 const OUR_THEOREMS: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
@@ -95,10 +95,7 @@ fn missing(import: &Import, paths: &[String]) -> Problem {
             .find(|other| other.rsplit('/').next() == path.rsplit('/').next())
     };
     match problem::closest(path, paths.iter().map(String::as_str)).or_else(moved) {
-        Some(meant) => problem.help(format!(
-            "did you mean `{}`?",
-            meant.trim_end_matches(".lean").replace('/', ".")
-        )),
+        Some(meant) => problem.help(format!("did you mean `{}`?", module_name(meant))),
         None => problem
             .help("a module's name is its path in the model folder: `Obj.Piece` is Obj/Piece.lean"),
     }

@@ -6,6 +6,11 @@ use super::lexer::{self, Kind, Token};
 use super::outline::{self, Declaration};
 use super::problem::Problem;
 
+/// `Obj.Piece` for `Obj/Piece.lean`.
+pub fn module_name(path: &str) -> String {
+    path.trim_end_matches(".lean").replace('/', ".")
+}
+
 /// The layers are compiled one after another, so an edit to a rule leaves the core cached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::lexer::{self, Kind, Token};
 use super::problem::Problem;
+use super::source::module_name;
 use super::{Declaration, Layer, MODEL_FILE, Model};
 
 /// `model`, and all that it may use, directly or not.
@@ -132,7 +133,7 @@ pub fn check_rules_are_listed(model: &Model) -> Result<()> {
     let Some(rule) = rules.find(|rule| used.iter().all(|found| found.name != rule.name)) else {
         return Ok(());
     };
-    let module = rule.path.trim_end_matches(".lean").replace('/', ".");
+    let module = module_name(&rule.path);
     let problem = Problem::new(
         rule.name_span.clone(),
         format!(
