@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use super::credits;
 use crate::model::Manifest;
 use crate::readings::{self, Parsing, Readings};
-use crate::recording::{self, Run};
+use crate::recording::{self, Run, as_lines};
 
 /// The folders of an archive's `runs/` that hold the recordings from `--runs` start with this.
 const ADDED: &str = "added";
@@ -153,11 +153,6 @@ impl Runs {
         let dates = self.all.iter().map(|named| named.run.recording.date);
         dates.flatten().max()
     }
-}
-
-/// Where a run is missing, the warning about a skipped file often holds the cause.
-fn as_lines(warnings: &[String]) -> String {
-    String::from_iter(warnings.iter().map(|warning| format!("\n{warning}")))
 }
 
 /// A warning for each run that raises the counts and adds no evidence.

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::judge::Reading;
 use super::tally::Tally;
-use super::walk::{Found, walk};
+use super::walk::{Found, as_lines, walk};
 use super::{Attempt, Outcome};
 
 #[derive(Debug, Serialize)]
@@ -70,7 +70,7 @@ pub fn inspect(paths: &[PathBuf]) -> Result<Inspection> {
         "no recording in {} (files with no step line: {}){}",
         folders.join(", "),
         skipped.files.len(),
-        warnings.iter().fold(String::new(), |all, w| all + "\n" + w)
+        as_lines(&warnings)
     );
     Ok(Inspection {
         recordings,

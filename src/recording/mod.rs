@@ -27,6 +27,7 @@ pub use frame::Frame;
 pub use gather::{Run, gather};
 pub use inspect::inspect;
 pub use play::{Action, Attempt, Outcome, Recording, Step};
+pub use walk::as_lines;
 
 /// Reads a recording in any dialect, plain or gzipped. Errors and warnings start with `name`.
 pub fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> {

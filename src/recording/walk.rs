@@ -81,3 +81,8 @@ fn open(path: &Path, folder: &Path, in_folder: bool) -> Result<Found> {
         survey: Survey::of(&path.display().to_string(), fs_err::File::open(path)?),
     })
 }
+
+/// Where a run is missing, the warning about a skipped file often holds the cause.
+pub fn as_lines(warnings: &[String]) -> String {
+    String::from_iter(warnings.iter().map(|warning| format!("\n{warning}")))
+}
