@@ -85,13 +85,14 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         report.warnings.extend(page.write_beside(&download)?);
         let path = zip.path.display().to_string();
         report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
-    }
-    let zip = Zip::path(&args.out, &model.name);
-    if Zip::is_of_another_build(&zip, report.sha256.as_deref().unwrap_or_default(), aim) {
-        report.warnings.push(format!(
-            "{} and the page beside it are of an earlier build; give --zip to renew them",
-            zip.display()
-        ));
+    } else {
+        let zip = Zip::path(&args.out, &model.name);
+        if Zip::is_of_another_build(&zip, report.sha256.as_deref().unwrap_or_default(), aim) {
+            report.warnings.push(format!(
+                "{} and the page beside it are of an earlier build; give --zip to renew them",
+                zip.display()
+            ));
+        }
     }
     if let Some(changes) = changes {
         report.add(json!({ "changes": changes }), changes.to_string())?;
