@@ -70,10 +70,8 @@ impl Bench {
             let built = once(&mut gen_lean(self.scratch.path(), &args))?;
             let report: Value = serde_json::from_str(&built.stdout)?;
             let folder = report["archive"].as_str().context("no archive")?;
-            let archive = Archive {
-                folder: self.scratch.path().join(folder),
-                steps: steps(&built)?,
-            };
+            let archive =
+                Archive { folder: self.scratch.path().join(folder), steps: steps(&built)? };
             self.archives.insert(game.to_owned(), archive);
         }
         Ok(self.archives[game].clone())

@@ -34,10 +34,7 @@ pub fn once(command: &mut Command) -> Result<Sample> {
     stdout.rewind()?;
     stderr.rewind()?;
     let (stdout, stderr) = (read_to_string(stdout)?, read_to_string(stderr)?);
-    ensure!(
-        ended.status.success(),
-        "{command:?} failed:\n{stdout}{stderr}"
-    );
+    ensure!(ended.status.success(), "{command:?} failed:\n{stdout}{stderr}");
     Ok(Sample {
         wall,
         cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),

@@ -37,13 +37,7 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
     let ar25 = ar25.context("ar25 is not built in")?;
     for (at, game) in games.iter().enumerate() {
         let what = format!("{PLAIN}, {game}, memory");
-        row(
-            &what,
-            Megabytes(samples[at].peak_mb),
-            EMPTY,
-            empty,
-            AtMost(1.5),
-        );
+        row(&what, Megabytes(samples[at].peak_mb), EMPTY, empty, AtMost(1.5));
         if at != ar25 {
             let what = format!("{PLAIN}, {game}, CPU a step");
             row(&what, step(at), "ar25", step(ar25), AtMost(2.0));
@@ -55,13 +49,7 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
 pub fn build(bench: &mut Bench) -> Result<()> {
     let plain = Seconds(bench.sealed("ar25")?.wall);
     let ours = Seconds(bench.cold(&["ar25", "--out", "archive"])?.wall);
-    row(
-        "`gen-lean ar25`, empty cache, wall",
-        ours,
-        PLAIN,
-        plain,
-        AtMost(2.0),
-    );
+    row("`gen-lean ar25`, empty cache, wall", ours, PLAIN, plain, AtMost(2.0));
     Ok(())
 }
 
@@ -69,13 +57,7 @@ pub fn verify(bench: &mut Bench) -> Result<()> {
     let plain = Seconds(bench.sealed("ar25")?.cpu);
     let archive = bench.archive("ar25")?.folder.display().to_string();
     let ours = Seconds(bench.cold(&["verify", &archive])?.cpu);
-    row(
-        "`verify`, ar25, empty cache, CPU",
-        ours,
-        PLAIN,
-        plain,
-        AtMost(2.0),
-    );
+    row("`verify`, ar25, empty cache, CPU", ours, PLAIN, plain, AtMost(2.0));
     Ok(())
 }
 
@@ -88,21 +70,13 @@ pub fn edit_loop(bench: &mut Bench) -> Result<()> {
     once(&mut gen_lean(&folder, &["new", "copy", "--from", "ar25"]))?;
     let rules = fs_err::read_dir(folder.join("copy/Rule"))?.flatten();
     let rules = rules.map(|file| file.path());
-    let rule = rules
-        .filter(|path| path.extension() == Some("lean".as_ref()))
-        .min();
+    let rule = rules.filter(|path| path.extension() == Some("lean".as_ref())).min();
     let rule = rule.context("ar25 has no rule file")?;
 
     for (name, args) in [("check --quick", &QUICK[..]), ("check", &FULL)] {
         once(&mut gen_lean(&folder, args))?;
         let ours = Seconds(median(|| Ok(gen_lean(&folder, args)))?.wall);
-        row(
-            &format!("`{name}`, no change, wall"),
-            ours,
-            EMPTY,
-            empty,
-            AtMost(2.0),
-        );
+        row(&format!("`{name}`, no change, wall"), ours, EMPTY, empty, AtMost(2.0));
     }
 
     // A new definition each time, so that no run finds its rules in the cache.
@@ -118,10 +92,7 @@ pub fn edit_loop(bench: &mut Bench) -> Result<()> {
     };
     let what = "`check --quick`, one rule file changed, wall";
     row(what, after_an_edit(&QUICK)?, EMPTY, empty, AtMost(8.0));
-    let (what, ours) = (
-        "`check`, one rule file changed, wall",
-        after_an_edit(&FULL)?,
-    );
+    let (what, ours) = ("`check`, one rule file changed, wall", after_an_edit(&FULL)?);
     row(what, ours, PLAIN, plain, AtMost(1.0));
     row(what, ours, EMPTY, empty, AtMost(25.0));
     Ok(())

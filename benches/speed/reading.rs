@@ -40,21 +40,9 @@ pub fn largest_recording(bench: &mut Bench) -> Result<()> {
     let what = format!("`inspect`, {} MB", bytes >> 20);
     let cpu = Seconds(ours.cpu);
     let against = "Python's `json.loads`";
-    row(
-        &format!("{what}, CPU"),
-        cpu,
-        against,
-        Seconds(python.cpu),
-        Faster(5.0),
-    );
+    row(&format!("{what}, CPU"), cpu, against, Seconds(python.cpu), Faster(5.0));
     let (peak, limit) = (Megabytes(ours.peak_mb), Megabytes(50.0));
-    row(
-        &format!("{what}, memory"),
-        peak,
-        "a fixed limit",
-        limit,
-        AtMost(1.0),
-    );
+    row(&format!("{what}, memory"), peak, "a fixed limit", limit, AtMost(1.0));
     let what = "`inspect`, ten copies in one file, CPU";
     row(what, Seconds(longer.cpu), "one copy", cpu, AtMost(12.0));
     Ok(())

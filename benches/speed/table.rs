@@ -24,11 +24,7 @@ pub fn header() {
 pub fn row(what: &str, ours: Figure, against: &str, yardstick: Figure, target: Target) {
     let ratio = ours.value() / yardstick.value();
     let (shown, wanted, met) = match target {
-        Target::AtMost(most) => (
-            format!("{ratio:.2}x"),
-            format!("at most {most}x"),
-            ratio <= most,
-        ),
+        Target::AtMost(most) => (format!("{ratio:.2}x"), format!("at most {most}x"), ratio <= most),
         Target::Faster(least) => (
             format!("{:.2}x faster", ratio.recip()),
             format!("{least}x faster"),

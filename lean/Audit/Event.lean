@@ -14,12 +14,15 @@ def emit (event : String) (content : Json) : IO Unit := do
 /-- Writes a name as Lean would. -/
 def nameJson (name : Name) : Json := .str name.toString
 
-/-- Ends the audit without a result. -/
-def stop {α : Type} (kind : String) (declaration : Name) (reason : String) : IO α := do
-  emit "stopped" <| .mkObj [
-    ("kind", .str kind),
-    ("declaration", if declaration.isAnonymous then .null else nameJson declaration),
-    ("reason", .str reason)]
+/-- Ends the audit, since the file is at fault. -/
+def refuse {α : Type} (declaration : Name) (reason : String) : IO α := do
+  let declaration := if declaration.isAnonymous then .null else nameJson declaration
+  emit "refused" (.mkObj [("declaration", declaration), ("reason", .str reason)])
+  IO.Process.exit 0
+
+/-- Ends the audit for a reason that says nothing of the file's proofs. -/
+def giveUp {α : Type} (reason : String) : IO α := do
+  emit "unable" (.str reason)
   IO.Process.exit 0
 
 end Audit

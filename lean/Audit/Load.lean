@@ -17,15 +17,13 @@ initialize discard <| registerPersistentEnvExtension (α := Unit) (β := Unit) (
   addEntryFn := fun _ _ => ()
   exportEntriesFn := fun _ => #[] }
 
-/-- Returns the constants of a file that theorems can use: no unsafe or partial ones. -/
-def readConstants (allowed : List Name) (file : String) : IO (List ConstantInfo) := do
+/-- Reads a file, and keeps the constants that theorems can use: no unsafe or partial ones. -/
+def readModule (file : String) : IO ModuleData := do
   let (data, _) ← try readModuleData file catch _ =>
-    stop "unreadable" .anonymous "Lean's output for the file cannot be read"
+    refuse .anonymous "Lean's output for the file cannot be read"
   if data.isModule then
-    stop "unreadable" .anonymous "the file has a `module` header"
-  if let some other := data.imports.find? (!allowed.contains ·.module) then
-    stop "import" .anonymous s!"the file imports `{other.module}`"
-  return data.constants.toList.filter fun info => !info.isUnsafe && !info.isPartial
+    giveUp "the file has a `module` header, so Lean keeps its proofs apart, where they are not read"
+  return { data with constants := data.constants.filter fun info => !info.isUnsafe && !info.isPartial }
 
 /-- Tests whether `name` comes from `Init` or from a trusted module. -/
 def isTrusted (env : Environment) (trusted : List Name) (name : Name) : Bool :=

@@ -2,20 +2,21 @@ import Audit.Load
 import Audit.Replay
 import Audit.Axioms
 import Audit.Statement
+import Audit.Model
 
 /-!
 Replays untrusted modules through the kernel on top of trusted ones, which therefore fix what every
 claim means, and reports what was proved. gen-lean judges whether that is what it asked for.
 
 The program that calls `Audit.main` imports the trusted modules. Each argument is `KEY=VALUE`:
-`share` and `shares`; `trusted` and `untrusted` module names; each untrusted `olean`; each `theorem`
-to report; each `lemma` to report if one of those uses it; and the full name of the author's `model`.
+`share` and `shares`; `trusted` and `untrusted` module names; and each untrusted `olean`. Those are the
+library, the model and the evidence, in that order, or else another tool's one file.
 -/
 
 namespace Audit
 open Lean
 
-/-- Tests for the name of a claim about one level. All of these are reported, asked for or not. -/
+/-- Tests for the name of a claim about one level. -/
 def isLevelClaim : Name → Bool
   | .str .anonymous name =>
     match name.splitOn "_" with
@@ -24,29 +25,31 @@ def isLevelClaim : Name → Bool
     | _ => false
   | _ => false
 
-/-- Describes those of `wanted` that are theorems, with those of `lemmas` that they use. -/
-def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Name → Bool)
-    (wanted lemmas : List Name) : IO (List Json) := do
-  let table : Table := kernel.find?
-  let .ok nodes := table.order wanted | stop "kernel" .anonymous "a declaration rests on itself"
-  let axioms := table.axioms nodes
-  let theorems := ((wanted ++ lemmas.filter axioms.contains).filterMap table).filter (·.isTheorem)
-  theorems.mapM fun info => return .mkObj [
-    ("name", nameJson info.name),
-    ("statement", .str (← statementText printer info.type)),
-    ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
-    ("per_level", .bool (isLevelClaim info.name)),
-    ("claim",
-      if info.type.consumeMData.getAppFn.constName?.any (`GenLean).isPrefixOf then
-        claimJson (.ofKernelEnv kernel) trusted info.type
-      else
-        .arr #[])]
+/-- Tests for the name of any of our claims. -/
+def isClaim (name : Name) : Bool :=
+  [`consistent, `faithful, `grounded, `guard_hits].contains name || isLevelClaim name ||
+    name matches .str (.str `GenLean.Solved _) "unsolvable"
 
-/-- Returns the number of the file that declares `name`, if `model` is that or another name for it. -/
-def modelFile (kernel : Kernel.Environment) (files : List (List ConstantInfo)) (name : Name) :
-    Option Nat := do
-  guard (name == `model || ((kernel.find? `model).bind (·.value?)).bind (·.constName?) == some name)
-  files.findIdx? (·.any (·.name == name))
+/-- Describes those of `wanted` that are theorems, and the library's lemma if one of them uses it. -/
+def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Name → Bool)
+    (written : Std.HashMap Name Nat) (wanted : List Name) : IO (List (String × Json)) := do
+  let table : Table := kernel.find?
+  let wanted := wanted.filter fun name => (table name).any (·.isTheorem)
+  let .ok nodes := table.order wanted | refuse .anonymous "a declaration rests on itself"
+  let axioms := table.axioms nodes
+  let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant]
+  ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
+    return (info.name.toString, .mkObj [
+      ("name", nameJson info.name),
+      ("statement", .str (← statementText printer info.type)),
+      ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
+      ("line", (written.get? info.name).elim .null fun line : Nat => .num line),
+      ("per_level", .bool (isLevelClaim info.name)),
+      ("claim",
+        if isClaim info.name && info.type.consumeMData.getAppFn.constName?.any (`GenLean).isPrefixOf then
+          claimJson (.ofKernelEnv kernel) trusted info.type
+        else
+          .arr #[])])
 
 /-- The values of the arguments `key=VALUE`. -/
 def values (arguments : List String) (key : String) : List String :=
@@ -56,44 +59,57 @@ def values (arguments : List String) (key : String) : List String :=
 structure Loaded where
   base : Environment
   trusted : Name → Bool
-  files : List (List ConstantInfo)
-  own : Std.HashMap Name ConstantInfo
+  files : List ModuleData
   nodes : Array Node
   declarations : List (Name × Declaration)
 
 /-- Reads the modules that the arguments name, and puts their declarations in order. -/
 def load (arguments : List String) : IO Loaded := do
   let names key := (values arguments key).map String.toName
-  let trusted := `Init :: names "trusted"
-  let files ← (values arguments "olean").mapM (readConstants (trusted ++ names "untrusted"))
-  let constants := files.flatten
+  let files ← (values arguments "olean").mapM readModule
+  let imports := files.flatMap (·.imports.toList.map (·.module))
+  -- Another tool's file has no reference, and may rest on Lean's own libraries.
+  let trusted := `Init :: if names "trusted" != [] then names "trusted"
+    else imports.filter ([`Init, `Std, `Lean].contains ·.getRoot)
+  if let some other := imports.find? (!(trusted ++ names "untrusted").contains ·) then
+    giveUp s!"the file imports `{other}`, and only Lean's own libraries can be checked against"
+  let constants := files.flatMap (·.constants.toList)
   let base ← baseFor trusted constants
   let own := ownConstants base.toKernelEnv constants
   let table : Table := own.get?
   let nodes ← match table.order (constants.map (·.name)) with
     | .ok nodes => pure (nodes.filter (own.contains ·.name))
-    | .error name => stop "kernel" name "it rests on itself"
+    | .error name => refuse name "it rests on itself"
   let declarations := nodes.toList.filterMap fun node =>
     (table.declaration? node.name).map (node.name, ·)
-  return { base, trusted := isTrusted base trusted, files, own, nodes, declarations }
+  return { base, trusted := isTrusted base trusted, files, nodes, declarations }
 
 /-- Runs one process of an audit. The first one also makes the `further` checks, and reports. -/
 def audit (further : Environment → (trusted : Name → Bool) → IO (List (String × Json)))
     (arguments : List String) : IO Unit := do
-  let names key := (values arguments key).map String.toName
   let number key := ((values arguments key).head?.bind String.toNat?).getD 0
-  let { base, trusted, files, own, nodes, declarations } ← load arguments
+  let { base, trusted, files, nodes, declarations } ← load arguments
   let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
   if number "share" == 0 then
-    let more ← further (.ofKernelEnv kernel) trusted
-    let wanted := (names "theorem" ++ (declarations.map (·.1)).filter isLevelClaim).filter own.contains
-    let theorems ← describe kernel (forPrinting base declarations) trusted
-      wanted.eraseDups (names "lemma")
-    let assumptions := (Table.assumptions kernel.find? nodes).map fun (user, assumed) =>
-      Json.arr #[nameJson user, nameJson assumed]
-    let modelFile := (names "model").head?.bind (modelFile kernel files)
-    emit "found" <| .mkObj <| more ++ [("theorems", .arr theorems.toArray),
-      ("assumptions", .arr assumptions), ("model_file", modelFile.elim .null (.num ·))]
+    let table : Table := kernel.find?
+    let declared (files : List ModuleData) := files.flatMap (·.constants.toList.map (·.name))
+    let library := Std.HashSet.ofList (declared (files.take 1))
+    let sealed := library.insertMany (declared (files.take 2))
+    let own := Std.HashSet.ofArray (nodes.map (·.name))
+    let written := (files[1]?.elim {} writtenIn).filter fun name _ =>
+      own.contains name && sealed.contains name && !library.contains name
+    let subject := subject table written
+    let borrowed := ((table.order [subject]).toOption.getD #[]).find? fun node =>
+      isTrusted base [`Data] node.name || own.contains node.name && !sealed.contains node.name
+    let wanted := own.toList.filter fun name => isClaim name || written.contains name
+    let models := written.toArray.filter fun (name, _) => (table name).any isModel
+    emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
+      ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted written wanted)),
+      ("assumptions", .arr <| (table.assumptions nodes).map fun (user, assumed) =>
+        .arr #[nameJson user, nameJson assumed]),
+      ("models", .arr (models.map fun (name, line) => .arr #[nameJson name, .num line])),
+      ("subject", nameJson subject),
+      ("borrowed", borrowed.elim .null (nameJson ·.name))]
   emit "finished" .null
 
 /-- Audits a model that draws its screens. -/

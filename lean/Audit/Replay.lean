@@ -42,15 +42,15 @@ def deal (names : List Name) : Array Nat :=
     (state.1.insert key (turn + 1), state.2.push turn)
   (names.foldl step ({}, #[])).2
 
-/-- Returns the kind of a kernel error, and its cause in a few words. -/
-def explain : Kernel.Exception → String × String
-  | .excessiveMemory => ("limit", "Lean ran out of memory while checking the proof. Raise --memory MB.")
-  | .deepRecursion => ("limit", "Lean ran out of stack while checking the proof.")
-  | .deterministicTimeout | .interrupted => ("limit", "Lean was stopped while checking the proof.")
-  | .unknownConstant _ name => ("kernel", s!"it uses `{name}`, which is missing or unsafe")
-  | .alreadyDeclared _ name => ("kernel", s!"`{name}` is declared twice")
-  | .other message => ("kernel", message)
-  | _ => ("kernel", "it does not type-check")
+/-- Ends the audit at the kernel's error about `name`. -/
+def stopAt {α : Type} (name : Name) : Kernel.Exception → IO α
+  | .excessiveMemory => giveUp "Lean ran out of memory while checking the proof. Raise --memory MB."
+  | .deepRecursion => giveUp "Lean ran out of stack while checking the proof."
+  | .deterministicTimeout | .interrupted => giveUp "Lean was stopped while checking the proof."
+  | .unknownConstant _ other => refuse name s!"it uses `{other}`, which is missing or unsafe"
+  | .alreadyDeclared _ other => refuse name s!"`{other}` is declared twice"
+  | .other message => refuse name message
+  | _ => refuse name "it does not type-check"
 
 /-- Adds all of `declarations` to `env`, and checks those that fall to process `share` of `shares`. -/
 def replay (env : Kernel.Environment) (declarations : List (Name × Declaration))
@@ -63,6 +63,6 @@ def replay (env : Kernel.Environment) (declarations : List (Name × Declaration)
     match if mine then env.addDeclCore 0 0 declaration none
         else env.addDeclWithoutChecking declaration with
     | .ok env => return env
-    | .error error => stop (explain error).1 name (explain error).2
+    | .error error => stopAt name error
 
 end Audit

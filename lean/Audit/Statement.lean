@@ -24,12 +24,13 @@ partial def evaluate (env : Environment) (term : Expr) : Json :=
     | _ => .null
   | .error _ => .null
 
-/-- Returns the head and arguments of a claim: constants by name and origin, the rest by value. -/
+/-- Returns the head and arguments of a claim: constants by name and origin, the rest by value.
+A constant with universe levels is not named, since it can mean something else at each. -/
 def claimJson (env : Environment) (trusted : Name → Bool) (type : Expr) : Json :=
   let type := type.consumeMData
   .arr <| (#[type.getAppFn] ++ type.getAppArgs).map fun term =>
     match term.consumeMData with
-    | .const name _ => .mkObj [(if trusted name then "trusted" else "own", nameJson name)]
+    | .const name [] => .mkObj [(if trusted name then "trusted" else "own", nameJson name)]
     | term => .mkObj [("value", evaluate env term)]
 
 /-- Removes annotations, through which a file could set the printer's options. -/

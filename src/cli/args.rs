@@ -3,14 +3,15 @@
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples, solve, verify};
-use crate::toolchain::Limits;
+use super::{build, check, examples, inspect, new, solve, verify};
+use crate::lean::{Budget, Limits};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,23 +51,10 @@ pub enum Command {
     Solve(solve::Solve),
     /// Describe recordings
     #[command(after_help = examples::INSPECT)]
-    Inspect {
-        /// Files, or folders to search
-        #[arg(required = true, value_name = "RECORDING")]
-        recordings: Vec<PathBuf>,
-        /// Print each screen of one recording as a JSON line, for a parser to read
-        #[arg(long)]
-        screens: bool,
-    },
+    Inspect(inspect::Inspect),
     /// Start a model folder
     #[command(after_help = examples::NEW)]
-    New {
-        /// The folder to make
-        dir: PathBuf,
-        /// A recording to start from, or a model to copy
-        #[arg(long, value_name = "RECORDING|GAME", value_hint = clap::ValueHint::AnyPath)]
-        from: String,
-    },
+    New(new::New),
     /// List the built-in models
     List,
     /// Install Lean, if there is none
@@ -96,7 +84,7 @@ pub struct Shared {
     /// Time for the whole command [default: 1800]
     #[arg(long, global = true, value_name = "SECONDS")]
     timeout: Option<NonZero<u32>>,
-    /// Memory for each Lean process [default: 4096]
+    /// Memory for each process [default: 4096]
     #[arg(long, global = true, value_name = "MB")]
     memory: Option<NonZero<u32>>,
 }
@@ -104,9 +92,7 @@ pub struct Shared {
 impl Shared {
     /// An empty variable counts as unset.
     pub fn lean(&self) -> Option<&Path> {
-        self.lean
-            .as_deref()
-            .filter(|path| !path.as_os_str().is_empty())
+        self.lean.as_deref().filter(|path| !path.as_os_str().is_empty())
     }
 
     pub fn limits(&self) -> Limits {
@@ -116,7 +102,13 @@ impl Shared {
             timeout: self.timeout.map_or(usual.timeout, seconds),
             memory_mb: self.memory.map_or(usual.memory_mb, |mb| mb.get().into()),
             jobs: self.jobs.map_or(usual.jobs, |jobs| jobs.get().into()),
+            ..usual
         }
+    }
+
+    /// Starts the clock.
+    pub fn budget(&self) -> Arc<Budget> {
+        Arc::new(Budget::new(self.limits()))
     }
 }
 
@@ -145,24 +137,13 @@ impl Cli {
 
 /// Names the command that has a flag which `build` lacks, as in `gen-lean ar25 --quick`.
 fn point_to_owner(mut error: clap::Error) -> clap::Error {
-    let flag = error
-        .get(ContextKind::InvalidArg)
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    let is_flag = |arg: &clap::Arg| {
-        arg.get_long()
-            .is_some_and(|long| flag == format!("--{long}"))
-    };
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let is_flag = |arg: &clap::Arg| arg.get_long().is_some_and(|long| flag == format!("--{long}"));
     let cli = Cli::command();
-    if let Some(owner) = cli
-        .get_subcommands()
-        .find(|command| command.get_arguments().any(is_flag))
+    if let Some(owner) = cli.get_subcommands().find(|command| command.get_arguments().any(is_flag))
     {
         let tip = format!("'{flag}' belongs to 'gen-lean {}'", owner.get_name());
-        error.insert(
-            ContextKind::Suggested,
-            ContextValue::StyledStrs(vec![tip.into()]),
-        );
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
 }

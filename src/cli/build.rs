@@ -4,17 +4,24 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::Context;
 use clap::Args;
 use serde_json::json;
 
-use super::check::Inputs;
+use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
-use crate::archive::{self, Place, Zip};
-use crate::page::{self, Cost, Download, Page};
-use crate::prove::Prover;
-use crate::report::{Report, Verdict};
-use crate::solve::{USUAL_EFFORT, sealing};
+use crate::author::archive::{self, Aim, Place, Zip};
+use crate::author::prove::{Appendix, Prover, Replayed};
+use crate::author::seal;
+use crate::author::solve::{USUAL_EFFORT, sealing};
+use crate::base::Result;
+use crate::base::digest::sha256;
+use crate::format::{Files, SEALED};
+use crate::lean::Lean;
+use crate::show::changes::Changes;
+use crate::show::page::{self, Cost, Download, Page};
+use crate::show::report::Report;
+use crate::verify::Proved;
 
 #[derive(Args)]
 pub struct Build {
@@ -38,47 +45,36 @@ pub struct Build {
 }
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
-    let (model, plan) = args.inputs.load(shared, report)?;
-    let aim = if args.no_check {
-        Verdict::Replayed
-    } else {
-        Verdict::Proved
-    };
-    let place = Place::new(&args.out, &model, &plan, aim)?;
-    let zip = args.zip.then(|| Zip::new(&args.out, &model, aim));
+    let budget = shared.budget();
+    let (model, runs) = &args.inputs.load(&budget, report)?;
+    let aim = if args.no_check { Aim::Replayed } else { Aim::Proved };
+    let place = Place::new(&args.out, model, runs, aim)?;
+    let inputs = seal::Inputs::new(model, runs, &budget)?;
+    let zip = args.zip.then(|| Zip::new(&args.out, &place.folder, model, &inputs.files, aim));
     let zip = zip.transpose()?;
-    let (mut files, replay, proved, cost) = with_lean(shared, report, |lean, report| {
-        let started = Instant::now();
-        let prover = Prover::new(lean, &model, &plan)?;
-        let (sealed, replay, proved) = if args.no_check {
-            let replay = prover.quick(report)?;
-            report.replayed();
-            (prover.seal(&replay)?, replay, None)
-        } else {
-            let (replay, sealed, proved) = match args.shortest {
-                true => sealing::build(lean, &model, &plan, args.effort.get(), report)?,
-                false => prover.build(report)?,
-            };
-            report.proved(&plan, plan.runs.levels(&model.manifest), &proved);
-            (sealed, replay, Some(proved))
-        };
-        report.sha256 = Some(sealed.sha256.clone());
-        let files = archive::evidence(&model, &plan, &sealed, lean.version())?;
-        Ok((files, replay, proved, Cost::of(lean, report, started)?))
-    })?;
+    let (lean, started) = (&Lean::find(shared.lean(), budget)?, Instant::now());
+    let prover = Prover { lean, model, runs };
+    let (mut files, replayed, proved) =
+        with_lean(lean, report, |report| make(args, &prover, &inputs, report))?;
+    let seal = sha256(&files[SEALED]);
+    report.about.sha256 = Some(seal.clone());
+
     files.insert(archive::RECORD.to_owned(), record(report)?);
-    let changes = archive::Changes::find(&args.out, &model, &files);
+    let changes = Changes::find(&args.out, model, &files);
     let page = Page::new(&page::Build {
-        model: &model,
-        plan: &plan,
-        replay: &replay,
-        proved: proved.as_ref(),
+        model,
+        runs,
+        plan: &runs.plan,
+        replay: &replayed.replay,
+        proved: proved.as_ref().map(Proved::claims),
         report,
-        cost: &cost,
+        figures: report.figures.as_ref().context("the build counted no steps")?,
+        cost: &Cost::of(lean, report, started)?,
     })?;
     files.insert(archive::PAGE.to_owned(), page.in_archive()?.into());
+    seal::check_limits(&files)?;
     place.write(&files)?;
-    report.archive = Some(place.folder.display().to_string());
+    report.about.archive = Some(place.folder.display().to_string());
     if let Some(zip) = zip {
         let bytes = zip.write(&place.folder, &files)?;
         let download = Download::new(&zip.path, &place.folder, bytes, files.len());
@@ -87,7 +83,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
     } else {
         let zip = Zip::path(&args.out, &model.name);
-        if Zip::is_of_another_build(&zip, report.sha256.as_deref().unwrap_or_default(), aim) {
+        if Zip::is_of_another_build(&zip, &seal, aim) {
             report.warnings.push(format!(
                 "{} and the page beside it are of an earlier build; give --zip to renew them",
                 zip.display()
@@ -101,15 +97,38 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// The archive's evidence, and what its page is made from.
+fn make(
+    args: &Build,
+    prover: &Prover,
+    inputs: &seal::Inputs,
+    report: &mut Report,
+) -> Result<(Files, Replayed, Option<Proved>)> {
+    if args.no_check {
+        let replayed = agreeing(prover, prover.replay()?, report)?;
+        report.replayed();
+        return Ok((prover.seal(inputs, &replayed)?, replayed, None));
+    }
+    let (replayed, files, proved);
+    if args.shortest {
+        replayed = agreeing(prover, prover.replay()?, report)?;
+        let warnings;
+        (files, proved, warnings) = sealing::prove(prover, inputs, &replayed, args.effort.get())?;
+        report.warnings.extend(warnings);
+    } else {
+        replayed = agreeing(prover, prover.replay_for_proof()?, report)?;
+        (files, proved) = prover.prove(inputs, &replayed, &Appendix::default())?;
+    }
+    report.proved(&prover.runs.plan, &proved);
+    Ok((files, replayed, Some(proved)))
+}
+
 /// The report with its date, and without the warnings, which hold paths of the author's machine.
 fn record(report: &Report) -> Result<Vec<u8>> {
     let mut record = serde_json::to_value(report)?;
     if let Some(keys) = record.as_object_mut() {
         keys.remove("warnings");
-        keys.insert(
-            "date".into(),
-            json!(jiff::Timestamp::now().strftime("%F").to_string()),
-        );
+        keys.insert("date".into(), json!(jiff::Timestamp::now().strftime("%F").to_string()));
         keys.insert("gen_lean_version".into(), json!(env!("CARGO_PKG_VERSION")));
     }
     Ok(format!("{record:#}\n").into())

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::Args;
 
 use super::{Shared, with_lean};
+use crate::author::prove::{Appendix, Prover, Replayed};
+use crate::author::runs::{self, Parsing, Runs};
+use crate::author::seal;
+use crate::base::Result;
+use crate::format::Kind;
+use crate::lean::{Budget, Lean};
 use crate::model::Model;
-use crate::plan::{Plan, Runs};
-use crate::prove::Prover;
-use crate::readings::{self, Parsing};
-use crate::report::Report;
+use crate::show::report::Report;
 
 #[derive(Args)]
 pub struct Check {
@@ -39,34 +41,42 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn load(&self, shared: &Shared, report: &mut Report) -> Result<(Model, Plan)> {
+    pub fn load(&self, budget: &Budget, report: &mut Report) -> Result<(Model, Runs)> {
         let model = Model::open(&self.game)?;
-        report.game = Some(model.name.clone());
-        report.parser_trusted = Some(model.manifest.parser.is_some());
-        report.warnings.extend(readings::sources_outside(&model));
-        let (own, manifest) = (model.folder.join("runs"), &model.manifest);
-        let plan = Plan::new(if self.parse {
-            let parsing = Parsing::new(&model, shared.limits().timeout)?;
-            Runs::parse(&own, &self.runs, manifest, &parsing)?
-        } else {
-            Runs::load(&own, &self.runs, manifest)?
-        });
-        report.note_runs(&plan);
-        Ok((model, plan))
+        report.about.game = Some(model.name.clone());
+        report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
+        report.warnings.extend(runs::sources_outside(&model));
+        let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
+        let runs = Runs::load(&model, &self.runs, parsing.transpose()?.as_ref(), budget)?;
+        report.about.skipped = Some(runs.skipped).filter(|&skipped| skipped > 0);
+        report.warnings.extend_from_slice(&runs.warnings);
+        Ok((model, runs))
     }
 }
 
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
-    let (model, plan) = args.inputs.load(shared, report)?;
-    with_lean(shared, report, |lean, report| {
-        let prover = Prover::new(lean, &model, &plan)?;
-        if args.quick {
-            prover.quick(report)?;
+    let budget = shared.budget();
+    let (model, runs) = &args.inputs.load(&budget, report)?;
+    let inputs = (!args.quick).then(|| seal::Inputs::new(model, runs, &budget));
+    let inputs = inputs.transpose()?;
+    let lean = &Lean::find(shared.lean(), budget)?;
+    let prover = Prover { lean, model, runs };
+    with_lean(lean, report, |report| {
+        let Some(inputs) = inputs else {
+            agreeing(&prover, prover.replay()?, report)?;
             report.replayed();
-        } else {
-            let proved = prover.check(report)?;
-            report.proved(&plan, plan.runs.levels(&model.manifest), &proved);
-        }
+            return Ok(());
+        };
+        let replayed = agreeing(&prover, prover.replay_for_proof()?, report)?;
+        let (_, proved) = prover.prove(&inputs, &replayed, &Appendix::default())?;
+        report.proved(&runs.plan, &proved);
         Ok(())
     })
+}
+
+/// Reports a replay, and ends the command unless the model agrees with the record.
+pub fn agreeing(prover: &Prover, replayed: Replayed, report: &mut Report) -> Result<Replayed> {
+    report.show_replay(&prover.runs.plan, &replayed, prover.lean.cache())?;
+    replayed.require_agreement(prover.model, &prover.runs.plan)?;
+    Ok(replayed)
 }

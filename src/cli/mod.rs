@@ -1,11 +1,14 @@
-//! The command line: one file a command, each of which fills a `Report`.
+//! The command line: one file a command, which runs the stages and reports what they return.
 
 mod args;
 mod build;
 mod check;
+mod completions;
 mod examples;
+mod inspect;
+mod list;
+mod new;
 mod setup;
-mod small;
 mod solve;
 mod verify;
 mod watch;
@@ -15,11 +18,11 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
 use args::{Cli, Command, Shared};
 
-use crate::report::Report;
-use crate::toolchain::{Lean, interrupt};
+use crate::base::{Result, Stop};
+use crate::lean::{Lean, interrupt};
+use crate::show::report::{LeanUsed, Report};
 
 /// Runs the `gen-lean` command. `args` starts with the program's name.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
@@ -28,7 +31,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let cli = match Cli::read(args) {
         Ok(cli) => cli,
         Err(usage) if json && usage.use_stderr() => {
-            return ExitCode::from(reporting(json, |_| Err(anyhow!("{usage}"))));
+            return ExitCode::from(reporting(json, |_| Err(Stop::Invalid(usage.to_string()))));
         }
         Err(usage) => {
             let _ = usage.print();
@@ -45,15 +48,11 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Check(args) => check::run(args, shared, report),
         Command::Verify(args) => verify::run(args, shared, report),
         Command::Solve(args) => solve::run(args, shared, report),
-        Command::Inspect {
-            recordings,
-            screens: true,
-        } => small::screens(recordings, shared.json, report),
-        Command::Inspect { recordings, .. } => small::inspect(recordings, report),
-        Command::New { dir, from } => small::new(dir, from, report),
-        Command::List => small::list(report),
+        Command::Inspect(args) => inspect::run(args, shared.json, report),
+        Command::New(args) => new::run(args, report),
+        Command::List => list::run(report),
         Command::Setup { yes } => setup::run(shared, *yes, report),
-        Command::Completions { shell } => small::completions(*shell, report),
+        Command::Completions { shell } => completions::run(*shell, report),
     }))
 }
 
@@ -70,16 +69,14 @@ fn reporting(json: bool, command: impl FnOnce(&mut Report) -> Result<()>) -> u8 
     }
 }
 
-/// Finds Lean for `work`, and reports which it was and what the work cost, even if it fails.
+/// Reports which Lean did `work` and what that cost, even if it fails.
 fn with_lean<T>(
-    shared: &Shared,
+    lean: &Lean,
     report: &mut Report,
-    work: impl FnOnce(&Lean, &mut Report) -> Result<T>,
+    work: impl FnOnce(&mut Report) -> Result<T>,
 ) -> Result<T> {
     let started = Instant::now();
-    let lean = Lean::find(shared.lean(), shared.limits())?;
-    let result = work(&lean, report);
-    report.note_lean(&lean);
-    report.seconds = Some((started.elapsed().as_secs_f64() * 100.0).round() / 100.0);
+    let result = work(report);
+    report.lean = Some(LeanUsed::new(lean, started.elapsed().as_secs_f64()));
     result
 }

@@ -1,35 +1,35 @@
 //! `gen-lean setup`: installs Lean where there is none, once the user has said yes.
 
 use std::io::{IsTerminal, Write, stderr, stdin};
-use std::path::Path;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
 use serde_json::json;
 
 use super::Shared;
-use crate::report::Report;
-use crate::stop::Stop;
-use crate::toolchain::{Lean, Limits, interrupt, setup};
+use crate::author::progress;
+use crate::base::Result;
+use crate::base::Stop;
+use crate::lean::install::setup;
+use crate::lean::{Lean, interrupt};
+use crate::show::report::Report;
 
 /// `scripts/tools.sh` reads Lean's path from the line that this prints.
 pub fn run(shared: &Shared, yes: bool, report: &mut Report) -> Result<()> {
-    let lean = find_or_install(shared.lean(), shared.limits(), yes)?;
+    let lean = find_or_install(shared, yes)?;
     let (version, binary) = (lean.version(), lean.binary());
     let binary = binary.display().to_string();
-    report.lean_version = Some(version.to_owned());
     report.add(
-        json!({ "lean": binary }),
+        json!({ "lean_version": version, "lean": binary }),
         format!("Lean {version} is ready: {binary}\n"),
     )
 }
 
-fn find_or_install(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result<Lean> {
-    let found = Lean::find(explicit, limits);
+fn find_or_install(shared: &Shared, yes: bool) -> Result<Lean> {
+    let found = Lean::find(shared.lean(), shared.budget());
     // A Lean that the user names would hide the one that we install.
-    if found.is_ok() || explicit.is_some() {
+    if found.is_ok() || shared.lean().is_some() {
         return found;
     }
     interrupt::check()?;
@@ -41,18 +41,18 @@ fn find_or_install(explicit: Option<&Path>, limits: Limits, yes: bool) -> Result
             commands.join("\nand if that fails:\n  ")
         ))?;
     }
-    setup::install(&installers, limits.timeout)
+    setup::install(&installers, shared.limits().timeout, progress::stage)
 }
 
 fn confirm(plan: &str) -> Result<()> {
     let declined = "Nothing was downloaded. To go ahead, run `gen-lean setup --yes`.";
     if !stdin().is_terminal() {
-        return Err(Stop::Unchecked(format!("{plan}\n{declined}")).into());
+        return Err(Stop::Unchecked(format!("{plan}\n{declined}")));
     }
     write!(stderr(), "{plan}\nGo ahead? [y/N] ")?;
     match answer()?.trim().to_lowercase().as_str() {
         "y" | "yes" => Ok(()),
-        _ => Err(Stop::Unchecked(declined.to_owned()).into()),
+        _ => Err(Stop::Unchecked(declined.to_owned())),
     }
 }
 

@@ -3,17 +3,18 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
-use super::check::Inputs;
+use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
-use crate::plan::Plan;
-use crate::prove::Prover;
-use crate::recording::Action;
-use crate::report::{Report, Verdict};
-use crate::solve::{self, Level, Outcome, Solver, playback};
+use crate::author::prove::Prover;
+use crate::author::solve::{self, Level, Outcome, Solver, playback};
+use crate::base::{Result, bail};
+use crate::format::v1::Plan;
+use crate::lean::Lean;
+use crate::play::Action;
+use crate::show::report::Report;
 
 #[derive(Args)]
 pub struct Solve {
@@ -31,28 +32,26 @@ pub struct Solve {
 }
 
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
-    let (model, plan) = args.inputs.load(shared, report)?;
-    let levels = solve::levels(&plan);
+    let budget = shared.budget();
+    let (model, runs) = &args.inputs.load(&budget, report)?;
+    let levels = solve::levels(&runs.plan);
     let wanted = choose(&levels, args.level)?;
     if let Some(path) = &args.out {
         playback::check_place(path)?;
     }
-    let outcomes = with_lean(shared, report, |lean, report| {
+    let lean = &Lean::find(shared.lean(), budget)?;
+    let prover = Prover { lean, model, runs };
+    let outcomes = with_lean(lean, report, |report| {
         // A win in a model that is known to be wrong says nothing of the game.
-        let replay = Prover::new(lean, &model, &plan)?.quick(report)?;
-        report.forget_counts();
-        Solver::new(lean, &model, &plan, &replay, args.effort.get())?.solve(&wanted)
+        let replayed = agreeing(&prover, prover.replay()?, report)?;
+        report.figures = None;
+        Solver::new(&prover, &replayed, args.effort.get())?.solve(&wanted)
     })?;
-    for outcome in &outcomes {
-        outcome.report(report);
-        let theorem = outcome.settled.iter().map(|proof| proof.theorem.clone());
-        report.theorems.extend(theorem);
-    }
+    report.solved(&outcomes);
     if let Some(path) = &args.out {
-        let game = game_id(&plan).unwrap_or(&model.manifest.game);
+        let game = game_id(&runs.plan).unwrap_or(&model.manifest.game);
         save(path, game, &levels, &outcomes, report)?;
     }
-    conclude(&outcomes, report);
     Ok(())
 }
 
@@ -71,8 +70,7 @@ fn choose(levels: &[Level], only: Option<NonZero<usize>>) -> Result<Vec<&Level>>
 
 /// With its version, which `model.toml` may leave out.
 fn game_id(plan: &Plan) -> Option<&String> {
-    let certified = &plan.runs.all[plan.runs.certified];
-    certified.run.recording.game_id.as_ref()
+    plan.runs[plan.certified].recording.game_id.as_ref()
 }
 
 /// Playback starts at level 1, so a level that was not solved is played as it was recorded.
@@ -98,20 +96,4 @@ fn save(
     playback::write(path, game, &wins.concat())?;
     let shown = path.display().to_string();
     report.add(json!({"playback": shown}), format!("  playback  {shown}\n"))
-}
-
-fn conclude(outcomes: &[Outcome], report: &mut Report) {
-    let open: Vec<&Outcome> = (outcomes.iter().filter(|one| one.settled.is_none())).collect();
-    let numbers = Vec::from_iter(open.iter().map(|one| (one.level.number + 1).to_string()));
-    let unproved = format!("nothing is proved of level {}", numbers.join(", "));
-    if open.is_empty() {
-        report.conclude(Verdict::Proved, "Lean's kernel accepted every claim");
-    } else if open.iter().all(|one| one.win().is_some() && !one.stopped) {
-        report.conclude(
-            Verdict::Replayed,
-            format!("each win plays in the model, but {unproved}"),
-        );
-    } else {
-        report.conclude(Verdict::Unchecked, unproved);
-    }
 }

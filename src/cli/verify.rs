@@ -1,23 +1,31 @@
 //! `gen-lean verify`: checks an archive, even one from a dishonest author.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
 use super::{Shared, with_lean};
-use crate::report::{Report, Verdict};
-use crate::stop::Stop;
-use crate::toolchain::Lean;
-use crate::verify::{self, Archive, Download, Hashed, Rebuilt, Received, kernel};
+use crate::author::held_out::HeldOut;
+use crate::author::progress;
+use crate::author::runs::{self, Runs};
+use crate::base::digest::sha256;
+use crate::base::{Result, ensure, reject, unchecked};
+use crate::format::v1::{self, Sealed, project};
+use crate::format::{self, Files, Format, Kind, SEALED, SUMS, sums};
+use crate::lean::{Budget, Lean};
+use crate::model::Model;
+use crate::show::report::Report;
+use crate::verify::download::{self, Download};
+use crate::verify::{self, Proved, Question, foreign, modules};
 
 #[derive(Args)]
 pub struct Verify {
     /// An archive's folder, its zip, or a Game.lean
     path: PathBuf,
     /// The SHA-256 that Game.lean must have, alone or in a line from sha256sum
-    #[arg(long, value_name = "HEX", value_parser = verify::pasted)]
+    #[arg(long, value_name = "HEX", value_parser = pasted)]
     sha256: Option<String>,
     /// Compare the hashes and stop. This needs no Lean, and proves nothing
     #[arg(long, conflicts_with = "runs")]
@@ -30,162 +38,204 @@ pub struct Verify {
     runs: Vec<PathBuf>,
 }
 
-pub fn run(args: &Verify, shared: &Shared, report: &mut Report) -> Result<()> {
-    // Indented, no line that an archive supplies can pass for a verdict.
-    let indented = |text: &str| text.replace('\n', "\n  ");
-    let result = judge(args, shared, report);
-    for warning in &mut report.warnings {
-        *warning = indented(warning);
-    }
-    result.map_err(|error| {
-        let message = indented(&format!("{error:#}"));
-        match error.downcast_ref() {
-            Some(Stop::Rejected(_)) => Stop::Rejected(message).into(),
-            Some(Stop::Unchecked(_)) => Stop::Unchecked(message).into(),
-            Some(Stop::Interrupted) => error,
-            None => anyhow::Error::msg(message),
-        }
-    })
+/// Finds the digest in what a reader pasted: alone, or in a line that a checksum tool printed.
+fn pasted(text: &str) -> Result<String, &'static str> {
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let digest = words.find(|word| sums::is_digest(word));
+    (digest.map(str::to_ascii_lowercase)).ok_or("a SHA-256 is 64 hexadecimal digits")
 }
 
-fn judge(args: &Verify, shared: &Shared, report: &mut Report) -> Result<()> {
-    let received = Received::new(Download::open(&args.path)?)?;
-    report.archive = Some(args.path.display().to_string());
-    report.sha256 = Some(received.sha256.clone());
-    let hashed = received.check_hashes(args.sha256.as_deref())?;
-    let job = Job {
-        args,
-        shared,
-        received: &received,
-    };
-    match &received.download {
-        _ if args.hash_only => intact(&hashed, "no proof was checked", report),
-        Download::Archive(archive) if hashed.ours => job.ours(archive, report),
-        _ if !args.runs.is_empty() => {
-            bail!("--runs needs the folder or the zip of an archive that gen-lean made")
-        }
-        _ if hashed.ours => {
-            let limit = "no proof was checked, since a bare Game.lean has no recordings to \
-                         rebuild its claims from: give the archive's folder or zip";
-            intact(&hashed, limit, report)
-        }
-        _ => job.foreign(report),
-    }
-}
-
-fn intact(hashed: &Hashed, limit: &str, report: &mut Report) -> Result<()> {
-    if hashed.against.is_empty() {
-        let found = report.sha256.as_deref().unwrap_or_default();
-        return Err(Stop::Unchecked(format!(
-            "the file's SHA-256 is {found}, and there is no --sha256 to compare it with; {limit}"
-        ))
-        .into());
-    }
-    let against = hashed.against.join(", ");
-    let message = format!("the hashes hold ({against}); {limit}");
-    report.conclude(Verdict::Intact, message);
-    Ok(())
-}
-
-/// A model that memorises its runs can answer `unknown` to all others, and so never be wrong.
-fn your_steps(total: usize, uncovered: usize, report: &mut Report) -> Result<()> {
-    let keys = json!({"your_steps": {"total": total, "uncovered": uncovered}});
-    report.add(
-        keys,
-        format!("  yours     {total} of the steps, {uncovered} uncovered\n"),
-    )?;
-    if uncovered >= total {
-        return Err(Stop::Rejected(format!(
-            "the archive's own claims hold, but its model covers none of the {total} steps of \
-             your recordings, so a proof about them would say nothing"
-        ))
-        .into());
-    }
-    Ok(())
-}
-
-/// The part of a check that needs Lean.
 struct Job<'a> {
     args: &'a Verify,
     shared: &'a Shared,
-    received: &'a Received,
+    budget: Arc<Budget>,
+}
+
+pub fn run(args: &Verify, shared: &Shared, report: &mut Report) -> Result<()> {
+    report.about.quotes_archive = true;
+    let job = Job { args, shared, budget: shared.budget() };
+    let download = download::open(&args.path, &job.budget)?;
+    let (name, bytes, files) = match &download {
+        Download::Archive(files, _) => {
+            (SEALED.to_owned(), format::file(files, SEALED)?, Some(files))
+        }
+        Download::Bare(bytes) => (args.path.display().to_string(), &bytes[..], None),
+    };
+    report.about.archive = Some(args.path.display().to_string());
+    report.about.sha256 = Some(sha256(bytes));
+    let mut against = Vec::new();
+    if let Some(expected) = &args.sha256 {
+        sums::compare(&name, bytes, expected, "--sha256", &job.budget)?;
+        against.push("--sha256");
+    }
+    let format = Format::of(bytes)?;
+    match (&format, &download) {
+        (Format::V1, Download::Archive(files, folder)) if !args.hash_only => {
+            return job.ours(files, folder, report);
+        }
+        (Format::V1, Download::Archive(files, _)) => {
+            v1::check_hashes(files, &job.budget)?;
+            against.extend([SUMS, "the header of the sealed file"]);
+        }
+        (Format::Foreign, Download::Archive(files, _)) if files.contains_key(SUMS) => {
+            against.extend(sums::check(files, &job.budget)?.contains(SEALED).then_some(SUMS));
+        }
+        _ => {}
+    }
+    ensure!(
+        args.runs.is_empty(),
+        "--runs needs the folder or the zip of an archive that gen-lean made"
+    );
+    match format {
+        _ if args.hash_only => intact(&against, "no proof was checked", report),
+        Format::V1 => {
+            let limit = "no proof was checked, since a bare Game.lean has no recordings to \
+                         rebuild its claims from: give the archive's folder or zip";
+            intact(&against, limit, report)
+        }
+        Format::Foreign => job.foreign(&name, bytes, files, report),
+    }
+}
+
+fn intact(against: &[&str], limit: &str, report: &mut Report) -> Result<()> {
+    if against.is_empty() {
+        let found = report.about.sha256.as_deref().unwrap_or_default();
+        unchecked!(
+            "the file's SHA-256 is {found}, and there is no --sha256 to compare it with; {limit}"
+        );
+    }
+    report.intact(&format!("the hashes hold ({}); {limit}", against.join(", ")));
+    Ok(())
 }
 
 impl Job<'_> {
-    fn ours(&self, archive: &Archive, report: &mut Report) -> Result<()> {
-        let rebuilt = Rebuilt::new(archive, self.received.text()?)?;
-        let model = &rebuilt.model;
-        report.game = Some(model.name.clone());
-        report.parser_trusted = Some(model.manifest.parser.is_some());
-        report
-            .warnings
-            .extend(rebuilt.library_differs_at.map(|line| {
-                format!(
-                    "from line {line}, the library in formal/Game.lean is not this release's. Its \
-                 proofs are audited, but the model means what that text makes it mean"
-                )
-            }));
+    fn ours(&self, files: &Files, folder: &str, report: &mut Report) -> Result<()> {
+        let sealed = &v1::open(files, &self.budget)?;
+        describe(sealed, folder, report);
         let added = &self.args.runs;
-        let wider = (!added.is_empty()).then(|| rebuilt.plan_with(archive, added));
+        let wider = (!added.is_empty()).then(|| Runs::widen(sealed, added, &self.budget));
         let wider = wider.transpose()?;
-        let plan = wider.as_ref().unwrap_or(&rebuilt.plan);
-        report.note_runs(plan);
-
-        let (sealed, widened) = self.with_lean(report, |lean, report| {
-            let sealed = kernel::sealed(lean, &rebuilt)?;
-            let held_out = |plan| kernel::held_out(lean, model, plan, report);
-            Ok((sealed, wider.as_ref().map(held_out).transpose()?))
-        })?;
-        let levels = plan.runs.levels(&model.manifest);
-        report.proved(plan, levels, widened.as_ref().unwrap_or(&sealed));
-        if let Some(widened) = widened {
-            let total = plan.steps().saturating_sub(rebuilt.plan.steps());
-            let uncovered = (widened.counts.uncovered).saturating_sub(sealed.counts.uncovered);
-            your_steps(total, uncovered, report)?;
-        }
-        Ok(())
-    }
-
-    fn foreign(&self, report: &mut Report) -> Result<()> {
-        let (name, text) = (self.received.name(), self.received.text()?);
-        report.theorems = self.with_lean(report, |lean, _| kernel::foreign(lean, &name, text))?;
-        report.conclude(
-            Verdict::Foreign,
-            "this file has no header of gen-lean. Lean's kernel accepted the theorems above, but \
-             their statements are the author's own: nothing ties them to a recording, so read them",
-        );
-        Ok(())
-    }
-
-    fn with_lean<T>(
-        &self,
-        report: &mut Report,
-        work: impl FnOnce(&Lean, &mut Report) -> Result<T>,
-    ) -> Result<T> {
-        let mut sandboxed = None;
-        let result = with_lean(self.shared, report, |lean, report| {
-            let lean = match self.args.no_sandbox {
-                true => lean.untrusted(),
-                false => lean.sandboxed()?,
+        let named = sealed.lean_version.as_deref();
+        let lean = &self.lean(named, report)?;
+        with_lean(lean, report, |report| {
+            let stage = progress::stage("Checking in the kernel");
+            let judged = verify::judge(lean, sealed, Question::Sealed);
+            let passed = &judged.map_err(|fault| fault.verdict(SEALED, named, lean))?;
+            drop(stage);
+            let Some(runs) = &wider else {
+                report.proved(&sealed.plan, passed);
+                return Ok(());
             };
-            sandboxed = Some(lean.is_sandboxed());
-            report.warnings.extend(self.version_warnings(&lean));
-            work(&lean, report)
-        });
-        report.sandboxed = sandboxed.or(report.sandboxed);
-        result
+            let model = &Model::of_archive(files, &sealed.manifest, &passed.claims().model);
+            held_out(&HeldOut { lean, sealed, passed, model, runs }, report)
+        })
     }
 
-    fn version_warnings(&self, lean: &Lean) -> impl Iterator<Item = String> {
+    fn foreign(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        files: Option<&Files>,
+        report: &mut Report,
+    ) -> Result<()> {
+        let Ok(text) = str::from_utf8(bytes) else {
+            reject!("{name} is not UTF-8 text");
+        };
+        let named = files.and_then(|files| project::lean_version(files, project::TOOLCHAIN));
+        let lean = &self.lean(named.as_deref(), report)?;
+        let theorems = with_lean(lean, report, |_| {
+            let _stage = progress::stage("Checking in the kernel");
+            foreign::check(lean, name, text)
+                .map_err(|fault| fault.verdict(name, named.as_deref(), lean))
+        })?;
+        report.foreign(theorems);
+        Ok(())
+    }
+
+    /// `named` is the version that the archive names.
+    fn lean(&self, named: Option<&str>, report: &mut Report) -> Result<Lean> {
+        let lean = Lean::find(self.shared.lean(), Arc::clone(&self.budget))?;
+        let lean = match self.args.no_sandbox {
+            true => lean.for_stranger(),
+            false => lean.sandboxed()?,
+        };
         let used = lean.version();
-        let named = self.received.lean_version().filter(|named| named != used);
-        let other = named.map(|named| format!("the archive names Lean {named}; {used} is used"));
-        let unsound = lean.has_known_kernel_bugs().then(|| {
-            format!(
+        if let Some(named) = named.filter(|&named| named != used) {
+            report.warnings.push(format!("the archive names Lean {named}; {used} is used"));
+        }
+        if lean.has_known_kernel_bugs() {
+            report.warnings.push(format!(
                 "releases after Lean {used} fix soundness bugs in its kernel; \
                  if you distrust the author, give the newest with --lean"
-            )
-        });
-        other.into_iter().chain(unsound)
+            ));
+        }
+        Ok(lean)
+    }
+}
+
+/// What is known before any Lean runs.
+fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
+    let (id, named) = (&sealed.manifest.game, format::model_named(folder));
+    report.about.game = Some(named.unwrap_or(id).to_owned());
+    report.about.game_id = Some(id.clone());
+    report.about.parser_trusted = Some(sealed.plan.kind == Kind::Parsed);
+    if let Some(line) = modules::library_differs_at(&sealed.sections.library) {
+        report.warnings.push(format!(
+            "from line {line}, the library in formal/Game.lean is not this release's. Its \
+             proofs are audited, but the model means what that text makes it mean"
+        ));
+    }
+    if let Some(name) = named.filter(|name| name.split('-').next() != id.split('-').next()) {
+        report.warnings.push(format!(
+            "the archive's folder is named for {name:?}, but the game that is sealed in it is {id}"
+        ));
+    }
+    report.warnings.extend(runs::warnings_about(sealed));
+}
+
+fn held_out(held_out: &HeldOut, report: &mut Report) -> Result<()> {
+    let HeldOut { lean, passed, model, runs, .. } = *held_out;
+    report.about.skipped = Some(runs.skipped).filter(|&skipped| skipped > 0);
+    let known = std::collections::HashSet::<String>::from_iter(report.warnings.clone());
+    report
+        .warnings
+        .extend(runs.warnings.iter().filter(|warning| !known.contains(*warning)).cloned());
+    let replayed = held_out.replay()?;
+    report.show_replay(&runs.plan, &replayed, lean.cache())?;
+    replayed.require_agreement(model, &runs.plan)?;
+    let judged = held_out.prove(&replayed);
+
+    let uncovered =
+        |proved: &Proved| (proved.claims().play.as_ref()).map_or(0, |play| play.counts.uncovered);
+    let in_all = judged.as_ref().map_or(replayed.counts.uncovered, uncovered);
+    let total = runs.plan.steps() - held_out.sealed.plan.steps();
+    let uncovered = in_all.saturating_sub(uncovered(passed));
+    report.add(
+        json!({"your_steps": {"total": total, "uncovered": uncovered}}),
+        format!("  yours     {total} of the steps, {uncovered} uncovered\n"),
+    )?;
+    report.proved(&runs.plan, &judged?);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_digest_is_found_however_it_was_pasted() {
+        let digest = sha256(b"");
+        for text in [
+            digest.to_uppercase(),
+            format!(" {digest}  formal/Game.lean\n"),
+            format!("\\{digest} *formal\\\\Game.lean"),
+            format!("SHA256 (Game.lean) = {digest}"),
+            format!("sha256:{digest}"),
+        ] {
+            assert_eq!(pasted(&text).unwrap(), digest);
+        }
+        for text in ["", &digest[1..], &format!("{digest}0")] {
+            assert!(pasted(text).is_err());
+        }
     }
 }

@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Context;
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer};
 use walkdir::{DirEntry, WalkDir};
 
 use super::check::{self, Check, Inputs};
 use super::{Shared, reporting};
+use crate::base::{Result, bail};
+use crate::format::v1::runs::readings_beside;
+use crate::lean::interrupt;
 use crate::model::{self, Model, manifest};
-use crate::readings;
-use crate::report::Report;
-use crate::toolchain::interrupt;
+use crate::show::report::Report;
 
 /// An editor saves in several steps, and a checkout changes several files.
 const SETTLE: Duration = Duration::from_millis(100);
@@ -53,11 +54,7 @@ fn keep_checking(args: &Check, shared: &Shared) -> Result<u8> {
 
 fn note(text: &str) {
     // A closed stderr is no reason to stop.
-    let _ = writeln!(
-        anstream::stderr(),
-        "\n{}",
-        text.replace(char::is_control, "?")
-    );
+    let _ = writeln!(anstream::stderr(), "\n{}", text.replace(char::is_control, "?"));
 }
 
 struct Watch {
@@ -137,12 +134,10 @@ impl Watch {
     fn matters(&self, path: &Path) -> bool {
         let is_run = |runs: &PathBuf| {
             path.strip_prefix(runs).is_ok_and(|p| !model::is_litter(p))
-                || path.as_os_str() == readings::name_beside(&runs.to_string_lossy()).as_str()
+                || path.as_os_str() == readings_beside(&runs.to_string_lossy()).as_str()
         };
         let is_source = |inside: &Path| {
-            inside
-                .extension()
-                .is_some_and(|extension| extension == "lean")
+            inside.extension().is_some_and(|extension| extension == "lean")
                 || inside == manifest::FILE
                 || path.is_dir()
                 || self.known_folders.iter().any(|folder| folder == path)

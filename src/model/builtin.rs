@@ -3,29 +3,25 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
 use include_dir::{Dir, include_dir};
 
 use super::manifest::{self, Manifest};
 use super::{folder, problem};
+use crate::base::Result;
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
 /// Sorted by name.
 pub fn list() -> Vec<(String, Manifest)> {
     let described = |name: &str| {
-        let text = FIXTURES
-            .get_file(Path::new(name).join(manifest::FILE))?
-            .contents_utf8()?;
+        let text = FIXTURES.get_file(Path::new(name).join(manifest::FILE))?.contents_utf8()?;
         Some((name.to_owned(), Manifest::parse(text).ok()?))
     };
     names().into_iter().filter_map(described).collect()
 }
 
 fn names() -> Vec<&'static str> {
-    let models = FIXTURES
-        .dirs()
-        .filter(|dir| dir.contains(dir.path().join(manifest::FILE)));
+    let models = FIXTURES.dirs().filter(|dir| dir.contains(dir.path().join(manifest::FILE)));
     let mut names: Vec<&str> = models.filter_map(|dir| dir.path().to_str()).collect();
     names.sort_unstable();
     names
@@ -33,10 +29,7 @@ fn names() -> Vec<&'static str> {
 
 /// Every file of a built-in model, runs included.
 pub fn files(name: &str) -> Option<BTreeMap<String, &'static [u8]>> {
-    names()
-        .contains(&name)
-        .then(|| FIXTURES.get_dir(name))?
-        .map(folder::embedded)
+    names().contains(&name).then(|| FIXTURES.get_dir(name))?.map(folder::embedded)
 }
 
 pub fn unpack<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>, into: &Path) -> Result<()> {
@@ -71,24 +64,17 @@ fn models_beside(path: &Path) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::list;
+    use crate::lean::{Kernel, Lean, Unit};
     use crate::model::source::module_name;
     use crate::model::{Model, join, library};
-    use crate::toolchain::{Lean, Unit};
 
     #[test]
     fn every_model_and_its_help_compile_without_warnings() {
         let lean = Lean::for_tests();
         let compile = |name: &str, text: &str, imports: &[&_]| {
-            let unit = Unit {
-                name,
-                what: name,
-                text,
-                imports,
-                kernel: true,
-            };
-            let compiled = lean.compile(&unit).unwrap();
-            assert!(compiled.messages.is_empty(), "{:#?}", compiled.messages);
-            compiled.module.unwrap()
+            let (head, kernel) = ("set_option warningAsError true", Kernel::Now);
+            let compiled = lean.compile(&Unit { name, what: name, imports, head, text, kernel });
+            compiled.unwrap().unwrap_or_else(|errors| panic!("{errors:#?}"))
         };
         let modules = library::files_for_authors().into_iter();
         let modules = modules.map(|(path, _)| module_name(&path));
@@ -96,8 +82,7 @@ mod tests {
         let library = compile("Library", &join(&sources).text, &[]);
         for (name, _) in list() {
             let model = Model::open(&name).unwrap();
-            let text = join(model.sources.iter().chain(&model.help)).text;
-            compile("Game", &format!("import Library\n{text}"), &[&library]);
+            compile("Game", &join(model.sources.iter().chain(&model.help)).text, &[&library]);
         }
     }
 }

@@ -2,28 +2,16 @@
 
 use super::problem::{Problem, line_span};
 use super::{Joined, Model, hints};
-use crate::toolchain::{Message, Severity};
+use crate::lean::Message;
 
 /// Later errors mostly follow from the first ones.
 const MAX_SHOWN: usize = 5;
 
 /// Lean's errors for a text that has `lines_before` lines of ours and then `joined`.
-pub fn diagnose(
-    model: &Model,
-    joined: &Joined,
-    lines_before: usize,
-    messages: &[Message],
-) -> String {
-    let errors: Vec<&Message> = messages
-        .iter()
-        .filter(|message| message.severity == Severity::Error)
-        .collect();
-    let show = |message: &&Message| {
+pub fn diagnose(model: &Model, joined: &Joined, lines_before: usize, errors: &[Message]) -> String {
+    let show = |message: &Message| {
         at_authors_line(model, joined, lines_before, message).unwrap_or_else(|| {
-            format!(
-                "error: {}\n  in line {} of the generated text",
-                message.text, message.line
-            )
+            format!("error: {}\n  in line {} of the generated text", message.text, message.line)
         })
     };
     let mut shown: Vec<String> = errors.iter().take(MAX_SHOWN).map(show).collect();
@@ -45,9 +33,7 @@ fn at_authors_line(
     let bounds = line_span(text, line);
     let offset = |column: usize| {
         let mut starts = text[bounds.clone()].char_indices();
-        starts
-            .nth(column)
-            .map_or(bounds.end, |(at, _)| bounds.start + at)
+        starts.nth(column).map_or(bounds.end, |(at, _)| bounds.start + at)
     };
     let end = match message.end {
         Some((line, column)) if line == message.line => offset(column.max(message.column)),
@@ -67,14 +53,7 @@ fn at_authors_line(
     let help = hints::help(model, path, &said);
     let note = Some(rest.trim().trim_start_matches("Note: ").to_owned());
     let note = note.filter(|note| !note.is_empty() && help.is_none());
-    Some(
-        Problem {
-            note,
-            help,
-            ..Problem::new(span, title)
-        }
-        .render(&model.shown(path), text),
-    )
+    Some(Problem { note, help, ..Problem::new(span, title) }.render(&model.shown(path), text))
 }
 
 /// An error that shows one line of one of the model's files. `help` may be empty.
@@ -83,9 +62,5 @@ pub fn diagnose_at(model: &Model, path: &str, line: usize, title: &str, help: &s
     let bounds = line_span(&text, line);
     let start = bounds.end - text[bounds.clone()].trim_start().len();
     let help = Some(help.to_owned()).filter(|help| !help.is_empty());
-    Problem {
-        help,
-        ..Problem::new(start..bounds.end, title)
-    }
-    .render(&model.shown(path), &text)
+    Problem { help, ..Problem::new(start..bounds.end, title) }.render(&model.shown(path), &text)
 }

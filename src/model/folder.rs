@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use include_dir::Dir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::manifest;
+use super::{manifest, signed};
+use crate::base::{Result, ensure};
+use crate::format::{self, Files, SEALED, SUMS};
 
 const MAX_FILES: usize = 2000;
 const MAX_MB: u64 = 64;
@@ -31,17 +33,11 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut files = BTreeMap::new();
     let (mut bytes, mut lean_bytes) = (0, 0);
     let mut outputs = Vec::new();
-    let walk = WalkDir::new(root)
-        .sort_by_file_name()
-        .min_depth(1)
-        .follow_links(true);
+    let walk = WalkDir::new(root).sort_by_file_name().min_depth(1).follow_links(true);
     let wanted = |entry: &DirEntry| {
         let downloads = archive_downloads(entry.path());
         outputs.extend(
-            downloads
-                .iter()
-                .flatten()
-                .filter_map(|path| slashed(path.strip_prefix(root).ok()?)),
+            downloads.iter().flatten().filter_map(|path| slashed(path.strip_prefix(root).ok()?)),
         );
         downloads.is_none() && entry.path().strip_prefix(root).is_ok_and(belongs)
     };
@@ -62,10 +58,7 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
             continue;
         }
         let shown = entry.path().display();
-        ensure!(
-            entry.file_type().is_file(),
-            "{shown} is not an ordinary file"
-        );
+        ensure!(entry.file_type().is_file(), "{shown} is not an ordinary file");
         let path = slashed(entry.path().strip_prefix(root)?).with_context(|| {
             format!(
                 "{:?}: a name must be UTF-8, with no backslash or control character",
@@ -92,16 +85,21 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
         let content = fs_err::read(entry.path())?;
         files.insert(
             path,
-            if is_text {
-                decode(entry.path(), &content)?.into_bytes()
-            } else {
-                content
-            },
+            if is_text { decode(entry.path(), &content)?.into_bytes() } else { content },
         );
     }
     files.retain(|path, _| !outputs.contains(path));
-    files.retain(|path, bytes| !(path.ends_with(".html") && crate::page::is_listing(bytes)));
+    files.retain(|path, bytes| {
+        !(path.ends_with(".html") && signed::holds(bytes, signed::Kind::Listing))
+    });
     Ok(files)
+}
+
+/// Whether `read` would have taken so many files, and so much Lean.
+pub fn is_within_limits(files: &Files) -> bool {
+    let lean = files.iter().filter(|(path, _)| path.ends_with(".lean"));
+    files.len() <= MAX_FILES
+        && lean.map(|(_, text)| text.len() as u64).sum::<u64>() <= MAX_LEAN_MB << 20
 }
 
 /// Whether a path, relative to the folder, can be one of the model's files.
@@ -113,39 +111,31 @@ pub fn is_litter(path: &Path) -> bool {
     path.iter().map(|name| name.to_string_lossy()).any(|name| {
         name.starts_with(['.', '#'])
             || ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name)
-            || [
-                "~", ".swp", ".bak", ".orig", ".tmp", ".pyc", ".olean", ".ilean",
-            ]
-            .iter()
-            .any(|end| name.ends_with(end))
+            || ["~", ".swp", ".bak", ".orig", ".tmp", ".pyc", ".olean", ".ilean"]
+                .iter()
+                .any(|end| name.ends_with(end))
     })
 }
 
 /// If `folder` is an archive that was built inside the model, the zip and page that go beside it.
 fn archive_downloads(folder: &Path) -> Option<[std::path::PathBuf; 2]> {
-    if !(folder.join("SHA256SUMS").is_file() && folder.join("formal/Game.lean").is_file()) {
+    if !(folder.join(SUMS).is_file() && folder.join(SEALED).is_file()) {
         return None;
     }
     let name = folder.file_name()?.to_string_lossy();
-    let game = name.rsplit_once('-').map_or(&*name, |(game, _date)| game);
+    let game = format::model_named(&name).unwrap_or(&name);
     Some(["zip", "html"].map(|extension| folder.with_file_name(format!("{game}.{extension}"))))
 }
 
 fn slashed(path: &Path) -> Option<String> {
-    let parts: Vec<&str> = path
-        .iter()
-        .map(|part| part.to_str())
-        .collect::<Option<_>>()?;
+    let parts: Vec<&str> = path.iter().map(|part| part.to_str()).collect::<Option<_>>()?;
     Some(parts.join("/")).filter(|path| !path.contains(|c: char| c.is_control() || c == '\\'))
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = 1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
-        anyhow!(
-            "{}:{line}: this is not UTF-8 text; save the file as UTF-8",
-            path.display()
-        )
+        anyhow!("{}:{line}: this is not UTF-8 text; save the file as UTF-8", path.display())
     })?;
     Ok(plain_text(text))
 }
@@ -166,11 +156,8 @@ pub fn embedded(root: &'static Dir<'static>) -> BTreeMap<String, &'static [u8]> 
     while let Some(dir) = todo.pop() {
         todo.extend(dir.dirs());
         files.extend(dir.files().filter_map(|file| {
-            let path = file
-                .path()
-                .strip_prefix(root.path())
-                .ok()
-                .filter(|path| !is_litter(path))?;
+            let path =
+                file.path().strip_prefix(root.path()).ok().filter(|path| !is_litter(path))?;
             Some((slashed(path)?, file.contents()))
         }));
     }

@@ -19,18 +19,13 @@ static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What to do about an error that Lean reports in the file at `path`.
 pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
-    let missing = ["\n  DecidableEq ", "\n  Repr "]
-        .iter()
-        .any(|class| said.contains(class));
+    let missing = ["\n  DecidableEq ", "\n  Repr "].iter().any(|class| said.contains(class));
     if missing && said.starts_with("failed to synthesize") {
         let help = "end `Board`, `World` and the types in them with `deriving DecidableEq, Repr`";
         return Some(help.to_owned());
     }
     // Lean takes an unknown name in a signature for a variable, and complains of that.
-    let variable = said
-        .lines()
-        .map(str::trim)
-        .find(|line| OUR_TYPES.contains(line));
+    let variable = said.lines().map(str::trim).find(|line| OUR_TYPES.contains(line));
     if let Some(help) = variable.and_then(|name| library_name(model, path, name)) {
         return Some(help);
     }
@@ -47,17 +42,10 @@ fn own_name(model: &Model, path: &str, name: &str) -> Option<String> {
             "`{name}` is defined at {place}; a definition must come before its use"
         ));
     }
-    let is_proof = |path| {
-        model
-            .source(path)
-            .is_some_and(|file| file.layer == Layer::Proofs)
-    };
+    let is_proof = |path| model.source(path).is_some_and(|file| file.layer == Layer::Proofs);
     let may_import = is_proof(path) || !is_proof(&found.path);
     may_import.then(|| {
-        format!(
-            "`{name}` is defined at {place}; add `import {}`",
-            module_name(&found.path)
-        )
+        format!("`{name}` is defined at {place}; add `import {}`", module_name(&found.path))
     })
 }
 
@@ -73,6 +61,9 @@ fn library_name(model: &Model, path: &str, name: &str) -> Option<String> {
         let meant = closest(name, names.iter().map(String::as_str)).filter(|_| name.len() > 4)?;
         return (meant != name).then(|| format!("did you mean `{meant}`?"));
     };
+    if found.private {
+        return Some(format!("`{name}` is private to our library, so a model cannot use it"));
+    }
     let imported = library::sources(&model.library_imports()).ok()?;
     if imported.iter().all(|source| source.path != found.path) {
         return Some(format!(

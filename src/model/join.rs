@@ -1,6 +1,7 @@
 //! Joins Lean files into one text that imports nothing, with a map back to their lines.
 
 use super::source::Source;
+use crate::format::v1;
 
 #[derive(Clone, Debug, Default)]
 pub struct Joined {
@@ -24,10 +25,7 @@ impl Joined {
     /// close a section count as the file's last, since Lean finds an unfinished command there.
     pub fn locate(&self, line: usize) -> Option<(&str, usize)> {
         let section = self.section(line)?;
-        Some((
-            &section.path,
-            section.last.min(line - section.start + section.first),
-        ))
+        Some((&section.path, section.last.min(line - section.start + section.first)))
     }
 
     /// Whether a line is one of ours, after the end of a file.
@@ -37,9 +35,7 @@ impl Joined {
     }
 
     fn section(&self, line: usize) -> Option<&Section> {
-        self.sections
-            .iter()
-            .find(|section| (section.start..=section.end).contains(&line))
+        self.sections.iter().find(|section| (section.start..=section.end).contains(&line))
     }
 }
 
@@ -48,50 +44,20 @@ pub fn join<'a>(sources: impl IntoIterator<Item = &'a Source>) -> Joined {
     let mut joined = Joined::default();
     let mut lines_so_far = 0;
     for source in sources {
-        let body = without_imports(source);
-        let kept: Vec<&str> = body.trim_end().lines().collect();
-        let skipped = kept
-            .iter()
-            .take_while(|line| line.trim().is_empty())
-            .count();
-        let opening = format!("section -- {}", source.path);
-        let mut lines = vec![opening.as_str(), ""];
-        let start = lines_so_far + lines.len() + 1;
-        lines.extend(&kept[skipped..]);
-        lines.push("");
-        lines.extend(source.closers.iter().map(String::as_str));
-        lines.extend(["end", ""]);
-        lines_so_far += lines.len();
-        joined
-            .text
-            .extend(lines.iter().flat_map(|line| [line, "\n"]));
+        let (opened, dropped) = v1::join::opened(&source.path, &source.text);
+        let ends = source.closers.iter().map(String::as_str).chain(["end", ""]);
+        let text = ends.fold(opened.clone(), |text, line| text + line + "\n");
+        // Two lines come before the file's own, and one after them.
+        let (start, kept) = (lines_so_far + 3, opened.lines().count() - 3);
+        lines_so_far += text.lines().count();
+        joined.text += &text;
         joined.sections.push(Section {
             path: source.path.clone(),
             start,
-            first: skipped + 1,
-            last: kept.len().max(1),
+            first: dropped + 1,
+            last: (dropped + kept).max(1),
             end: lines_so_far,
         });
     }
     joined
-}
-
-/// Blanks the imports, and keeps the line and column of everything else.
-fn without_imports(source: &Source) -> String {
-    let mut body = String::new();
-    let mut copied = 0;
-    for import in &source.imports {
-        body.push_str(&source.text[copied..import.span.start]);
-        copied = import.span.end;
-        let ends_line = source.text[copied..].starts_with('\n');
-        body.extend(
-            source.text[import.span.clone()]
-                .chars()
-                .filter_map(|c| match c {
-                    '\n' => Some('\n'),
-                    _ => (!ends_line).then_some(' '),
-                }),
-        );
-    }
-    body + &source.text[copied..]
 }

@@ -94,12 +94,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Problem> {
         };
         let length = length.ok_or_else(|| unclosed(what, start, first))?;
         let text = &rest[..length];
-        tokens.push(Token {
-            kind,
-            text,
-            start,
-            line,
-        });
+        tokens.push(Token { kind, text, start, line });
         line += text.matches('\n').count();
         start += length;
     }
@@ -110,10 +105,8 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Problem> {
 }
 
 fn unclosed(what: &str, start: usize, first: char) -> Problem {
-    let problem = Problem::new(
-        start..start + first.len_utf8(),
-        format!("this {what} is never closed"),
-    );
+    let problem =
+        Problem::new(start..start + first.len_utf8(), format!("this {what} is never closed"));
     match first {
         '/' => problem.help("end it with `-/`; comments nest, so each `/-` inside needs one too"),
         _ => problem,
@@ -184,10 +177,7 @@ fn word(rest: &str) -> Option<usize> {
 
 fn other(rest: &str, first: char, previous: &str) -> usize {
     if first.is_ascii_digit() {
-        return rest.len()
-            - rest
-                .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
-                .len();
+        return rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).len();
     }
     if rest.starts_with(":=") || rest.starts_with("=>") {
         return 2;
@@ -200,11 +190,7 @@ fn other(rest: &str, first: char, previous: &str) -> usize {
 
 fn character(rest: &str) -> Option<usize> {
     // The longest is `'\u0041'`.
-    let (skip, window) = if rest.starts_with("'\\") {
-        (3, 5)
-    } else {
-        (2, 1)
-    };
+    let (skip, window) = if rest.starts_with("'\\") { (3, 5) } else { (2, 1) };
     let mut chars = rest.char_indices().skip(skip).take(window);
     chars.find(|&(_, c)| c == '\'').map(|(at, _)| at + 1)
 }
@@ -215,55 +201,30 @@ mod tests {
 
     fn words(text: &str) -> Vec<&str> {
         let tokens = tokens(text).unwrap().into_iter();
-        tokens
-            .filter(|token| token.kind == Kind::Word)
-            .map(|token| token.text)
-            .collect()
+        tokens.filter(|token| token.kind == Kind::Word).map(|token| token.text).collect()
     }
 
     #[test]
     fn comments_and_strings_hold_no_words() {
-        assert_eq!(
-            words("a /- b /- c -/ d -/ e -- f\ng /-- h -/ i"),
-            ["a", "e", "g", "i"]
-        );
-        assert_eq!(
-            words(r##"a "b \" /- c" d r#"e " f"# g r"\" h"##),
-            ["a", "d", "g", "h"]
-        );
-        assert_eq!(
-            words(r#"a '"' b '\'' c' '\u0041' xs[i]'h"#),
-            ["a", "b", "c'", "xs", "i", "h"]
-        );
+        assert_eq!(words("a /- b /- c -/ d -/ e -- f\ng /-- h -/ i"), ["a", "e", "g", "i"]);
+        assert_eq!(words(r##"a "b \" /- c" d r#"e " f"# g r"\" h"##), ["a", "d", "g", "h"]);
+        assert_eq!(words(r#"a '"' b '\'' c' '\u0041' xs[i]'h"#), ["a", "b", "c'", "xs", "i", "h"]);
     }
 
     #[test]
     fn the_holes_of_an_interpolated_string_are_code() {
-        assert_eq!(
-            words(r#"s!"a {f {b} "c"} \{d} {e}" "{g" h"#),
-            ["s!", "f", "b", "e", "h"]
-        );
+        assert_eq!(words(r#"s!"a {f {b} "c"} \{d} {e}" "{g" h"#), ["s!", "f", "b", "e", "h"]);
     }
 
     #[test]
     fn a_name_is_one_word() {
-        assert_eq!(
-            words("A.«b -- c».d₁ (x).end #eval!"),
-            ["A.«b -- c».d₁", "x", ".end", "#eval!"]
-        );
+        assert_eq!(words("A.«b -- c».d₁ (x).end #eval!"), ["A.«b -- c».d₁", "x", ".end", "#eval!"]);
         assert_eq!(tokens("A.«b.c»").unwrap()[0].name_parts(), ["A", "b.c"]);
     }
 
     #[test]
     fn what_is_never_closed_is_refused_where_it_opens() {
-        for text in [
-            "a /- /- -/",
-            "a /--/",
-            "a \"b\\\"",
-            "a r#\"b\"",
-            "a «b",
-            "s!\"{b",
-        ] {
+        for text in ["a /- /- -/", "a /--/", "a \"b\\\"", "a r#\"b\"", "a «b", "s!\"{b"] {
             assert_eq!(tokens(text).unwrap_err().span.start, 2, "{text}");
         }
     }

@@ -2,38 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
-use include_dir::{Dir, include_dir};
+use anyhow::Context;
 
 use super::source::Source;
 use super::{folder, order};
-
-static LIBRARY: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lean");
+use crate::base::Result;
+use crate::lean::{self, source as text};
 
 /// The folders that hold the generator's own machinery, which a model may not import.
 const INTERNAL: [&str; 3] = ["GenLean/Check", "GenLean/Replay", "GenLean/Solver"];
 
-/// The text of a file, by its path under `lean/`.
-pub fn text(path: &str) -> Option<&'static str> {
-    LIBRARY.get_file(path)?.contents_utf8()
-}
-
 /// The path and text of every Lean file, sorted.
-pub fn files() -> Vec<(String, &'static str)> {
-    let all = folder::embedded(&LIBRARY)
-        .into_iter()
-        .filter(|(path, _)| path.ends_with(".lean"));
-    all.filter_map(|(path, _)| text(&path).map(|text| (path, text)))
-        .collect()
+fn files() -> Vec<(String, &'static str)> {
+    let all =
+        folder::embedded(&lean::SOURCES).into_iter().filter(|(path, _)| path.ends_with(".lean"));
+    all.filter_map(|(path, _)| text(&path).map(|text| (path, text))).collect()
 }
 
 /// The files that a model may import.
 pub fn files_for_authors() -> Vec<(String, &'static str)> {
     let internal = |path: &str| INTERNAL.iter().any(|prefix| path.starts_with(prefix));
-    files()
-        .into_iter()
-        .filter(|(path, _)| path.starts_with("GenLean") && !internal(path))
-        .collect()
+    files().into_iter().filter(|(path, _)| path.starts_with("GenLean") && !internal(path)).collect()
 }
 
 /// One file, by its path under `lean/`.
@@ -46,10 +35,7 @@ pub fn source(path: &str) -> Result<Source> {
 /// The modules `roots` and all of ours that they import, in import order.
 pub fn sources(roots: &[String]) -> Result<Vec<Source>> {
     let mut needed: BTreeMap<String, Source> = BTreeMap::new();
-    let mut todo: Vec<String> = roots
-        .iter()
-        .map(|root| root.replace('.', "/") + ".lean")
-        .collect();
+    let mut todo: Vec<String> = roots.iter().map(|root| root.replace('.', "/") + ".lean").collect();
     while let Some(path) = todo.pop() {
         if needed.contains_key(&path) {
             continue;

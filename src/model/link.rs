@@ -2,44 +2,29 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
-
 use super::outline::Declaration;
 use super::problem::{self, Problem};
 use super::source::{Import, Layer, module_name};
 use super::{MODEL_FILE, Model, library};
+use crate::base::Result;
+use crate::format::Kind;
 
 const OUR_THEOREMS: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
 /// Each follows `L0_`, `L1_` and so on.
 const OUR_LEVEL_NAMES: [&str; 5] = ["board", "start", "opens", "winnable", "shortest"];
-const OUR_NAMESPACES: [&str; 4] = [
-    "GenLean.Recorded.",
-    "GenLean.Readings.",
-    "GenLean.Checked.",
-    "GenLean.Solved.",
-];
+const OUR_NAMESPACES: [&str; 4] =
+    ["GenLean.Recorded.", "GenLean.Readings.", "GenLean.Checked.", "GenLean.Solved."];
 
-/// The library on which a model will be compiled.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Library {
-    Ours,
-    /// The one in its sealed file.
-    Sealed,
-}
-
-pub fn check_imports(model: &Model, library: Library) -> Result<()> {
-    let mut paths: Vec<String> = library::files_for_authors()
-        .into_iter()
-        .map(|(path, _)| path)
-        .collect();
+pub fn check_imports(model: &Model) -> Result<()> {
+    let mut paths: Vec<String> =
+        library::files_for_authors().into_iter().map(|(path, _)| path).collect();
     paths.extend(model.every_source().map(|source| source.path.clone()));
     for source in model.every_source() {
         for import in &source.imports {
-            let is_sealed = library == Library::Sealed && import.path.starts_with("GenLean/");
-            if !is_sealed && !paths.contains(&import.path) {
+            if !paths.contains(&import.path) {
                 return Err(model.error(&source.path, missing(import, &paths)));
             }
-            if import.module == "GenLean.Parsed" && model.manifest.parser.is_none() {
+            if import.module == "GenLean.Parsed" && model.manifest.kind() == Kind::Drawn {
                 let problem = Problem::new(
                     import.span.clone(),
                     "this import is for a model with its own screen parser",
@@ -53,9 +38,8 @@ pub fn check_imports(model: &Model, library: Library) -> Result<()> {
                     .help("that folder is compiled only for `solve` and `--shortest`");
                 return Err(model.error(&source.path, problem));
             }
-            let is_proof = model
-                .source(&import.path)
-                .is_some_and(|imported| imported.layer == Layer::Proofs);
+            let is_proof =
+                model.source(&import.path).is_some_and(|imported| imported.layer == Layer::Proofs);
             if source.path == MODEL_FILE && is_proof {
                 let problem = Problem::new(import.span.clone(), "the model cannot depend on a file in Proof/")
                     .help("files in Proof/ are included without an import; move what the model needs out of that folder");
@@ -69,25 +53,15 @@ pub fn check_imports(model: &Model, library: Library) -> Result<()> {
 fn missing(import: &Import, paths: &[String]) -> Problem {
     let Import { module, path, span } = import;
     let package = module.split('.').next().unwrap_or_default();
-    let foreign = [
-        "Init",
-        "Lean",
-        "Std",
-        "Lake",
-        "Mathlib",
-        "Batteries",
-        "Aesop",
-    ]
-    .contains(&package);
-    if foreign || library::text(path).is_some() {
+    let foreign =
+        ["Init", "Lean", "Std", "Lake", "Mathlib", "Batteries", "Aesop"].contains(&package);
+    if foreign || crate::lean::source(path).is_some() {
         return Problem::new(span.clone(), format!("a model cannot import `{module}`")).help(
             "the sealed file imports nothing, so a model may import only its own files and our library, `GenLean`",
         );
     }
-    let problem = Problem::new(
-        span.clone(),
-        format!("unknown module `{module}`: there is no {path}"),
-    );
+    let problem =
+        Problem::new(span.clone(), format!("unknown module `{module}`: there is no {path}"));
     let moved = || {
         paths
             .iter()
@@ -134,9 +108,7 @@ pub fn check_names(model: &Model) -> Result<()> {
 fn is_ours(name: &str) -> bool {
     let per_level = name.strip_prefix('L').and_then(|rest| rest.split_once('_'));
     OUR_THEOREMS.contains(&name)
-        || OUR_NAMESPACES
-            .iter()
-            .any(|namespace| name.starts_with(namespace))
+        || OUR_NAMESPACES.iter().any(|namespace| name.starts_with(namespace))
         || per_level.is_some_and(|(level, what)| {
             level.parse::<usize>().is_ok() && OUR_LEVEL_NAMES.contains(&what)
         })
@@ -144,13 +116,9 @@ fn is_ours(name: &str) -> bool {
 
 /// The full name of `Model.lean`'s `model`.
 pub fn find_model(model: &Model) -> Result<String> {
-    let declarations = model
-        .source(MODEL_FILE)
-        .into_iter()
-        .flat_map(|source| &source.declarations);
-    let mut named: Vec<&Declaration> = declarations
-        .filter(|found| found.name.rsplit('.').next() == Some("model"))
-        .collect();
+    let declarations = model.source(MODEL_FILE).into_iter().flat_map(|source| &source.declarations);
+    let mut named: Vec<&Declaration> =
+        declarations.filter(|found| found.name.rsplit('.').next() == Some("model")).collect();
     named.sort_by_key(|found| found.name.len());
     let problem = match named.first() {
         Some(found) if !found.private => return Ok(found.name.clone()),

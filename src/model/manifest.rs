@@ -6,6 +6,8 @@ use std::path::{Component, Path};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::problem::Problem;
+use crate::format::Kind;
+use crate::format::v1::{self, runs::is_game_id};
 
 pub const FILE: &str = "model.toml";
 
@@ -43,17 +45,36 @@ pub struct Parser {
 }
 
 impl Manifest {
+    /// The keys that say what an archive's runs mean.
+    pub fn sealed(&self) -> v1::Manifest {
+        v1::Manifest {
+            game: self.game.clone(),
+            certified: self.certified.clone(),
+            levels: self.levels,
+            parser: self.parser.as_ref().map(|_| serde::de::IgnoredAny),
+        }
+    }
+
+    /// It has no parser's command, since an archive's is never run.
+    pub(super) fn of_archive(sealed: &v1::Manifest) -> Self {
+        Self {
+            game: sealed.game.clone(),
+            summary: String::new(),
+            how_it_plays: String::new(),
+            certified: sealed.certified.clone(),
+            levels: sealed.levels,
+            parser: sealed.parser.map(|_| Parser { command: Vec::new(), timeout: None }),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.sealed().kind()
+    }
+
     pub(super) fn parse(text: &str) -> Result<Self, Problem> {
         toml::from_str(text)
             .map_err(|error| Problem::new(error.span().unwrap_or(0..0), error.message()))
     }
-}
-
-pub fn is_game_id(id: &str) -> bool {
-    id.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && id
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 fn game_id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
@@ -68,9 +89,7 @@ fn game_id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
 
 fn run_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
     let name = String::deserialize(input)?;
-    let inside = Path::new(&name)
-        .components()
-        .all(|part| matches!(part, Component::Normal(_)));
+    let inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
     if name.is_empty() || !inside {
         return Err(D::Error::custom(
             "`certified` must name a file under runs/, such as `win.jsonl.gz`",
@@ -80,14 +99,9 @@ fn run_name<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Er
 }
 
 fn level_count<'de, D: Deserializer<'de>>(input: D) -> Result<Option<usize>, D::Error> {
-    let count = usize::deserialize(input)
-        .ok()
-        .filter(|count| (1..=MAX_LEVELS).contains(count));
-    let refusal = || {
-        D::Error::custom(format!(
-            "`levels` must be a whole number from 1 to {MAX_LEVELS}"
-        ))
-    };
+    let count = usize::deserialize(input).ok().filter(|count| (1..=MAX_LEVELS).contains(count));
+    let refusal =
+        || D::Error::custom(format!("`levels` must be a whole number from 1 to {MAX_LEVELS}"));
     count.map(Some).ok_or_else(refusal)
 }
 

@@ -13,6 +13,7 @@ mod order;
 mod outline;
 mod problem;
 mod refuse;
+pub mod signed;
 mod source;
 mod traps;
 mod uses;
@@ -22,16 +23,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 pub use diagnose::{diagnose, diagnose_at};
 pub use folder::{belongs, is_litter, plain_text};
 pub use join::{Joined, join};
-use link::Library;
 pub use manifest::Manifest;
 pub use outline::Declaration;
 use problem::Problem;
+
+use crate::base::{Result, Stop, bail, ensure};
+use crate::format::{self, Files};
 pub use source::{Layer, Source};
 pub use traps::{why_panics, why_slow, why_stuck};
 
@@ -61,10 +63,7 @@ impl Model {
             let unpacked = tempfile::Builder::new().prefix("gen-lean-").tempdir()?;
             builtin::unpack(files, unpacked.path())?;
             let model = Self::from_folder(unpacked.path(), game)?;
-            return Ok(Self {
-                unpacked: Some(Arc::new(unpacked)),
-                ..model
-            });
+            return Ok(Self { unpacked: Some(Arc::new(unpacked)), ..model });
         }
         if !path.exists() {
             bail!(
@@ -72,10 +71,7 @@ impl Model {
                 builtin::suggestion(game)
             );
         }
-        ensure!(
-            path.is_dir(),
-            "{game} is a file; give the folder that holds model.toml"
-        );
+        ensure!(path.is_dir(), "{game} is a file; give the folder that holds model.toml");
         let absolute = fs_err::canonicalize(path)?;
         let name = absolute.file_name().unwrap_or_default().to_string_lossy();
         let model = Self::from_folder(path, &name)?;
@@ -84,15 +80,6 @@ impl Model {
     }
 
     pub fn from_folder(folder: &Path, name: &str) -> Result<Self> {
-        Self::load(folder, name, Library::Ours)
-    }
-
-    /// The `model/` of an archive, which may import modules that only another release has.
-    pub fn from_archive(folder: &Path, name: &str) -> Result<Self> {
-        Self::load(folder, name, Library::Sealed)
-    }
-
-    fn load(folder: &Path, name: &str, library: Library) -> Result<Self> {
         for needed in [manifest::FILE, MODEL_FILE] {
             ensure!(
                 folder.join(needed).is_file(),
@@ -101,39 +88,83 @@ impl Model {
             );
         }
         let files = folder::read(folder)?;
-        let text = |path: &str| text_of(&files, path);
-        let error =
-            |path: &str, problem: Problem| problem.into_error(&shown(folder, path), &text(path));
-        let manifest = Manifest::parse(&text(manifest::FILE))
-            .map_err(|problem| error(manifest::FILE, problem))?;
-        let parse = |path: &String| {
-            let text = text(path);
-            refuse::check(&text)
-                .and_then(|()| Source::parse(path, &text))
-                .map_err(|problem| error(path, problem))
-        };
-        let sources = files
-            .keys()
-            .filter(|path| path.ends_with(".lean"))
-            .map(parse)
-            .collect::<Result<_>>()?;
-        let sources = order::by_imports(sources).map_err(|cycle| error(&cycle.0.path, cycle.1))?;
-        let is_help = |source: &Source| source.path.starts_with("Solve/");
-        let (help, sources) = sources.into_iter().partition(is_help);
+        let text = text_of(&files, manifest::FILE);
+        let manifest = Manifest::parse(&text)
+            .map_err(|problem| problem.into_error(&shown(folder, manifest::FILE), &text))?;
         let mut model = Self {
             name: name.to_owned(),
             folder: folder.to_owned(),
             manifest,
             files,
-            sources,
-            help,
+            sources: Vec::new(),
+            help: Vec::new(),
             model_name: String::new(),
             unpacked: None,
         };
-        link::check_imports(&model, library)?;
+        model.read_sources()?;
+        link::check_imports(&model)?;
         link::check_names(&model)?;
         model.model_name = link::find_model(&model)?;
         Ok(model)
+    }
+
+    /// The `model/` of an archive that has passed. Its text serves only to cite rules and files, so
+    /// where our lexer cannot read it, nothing is cited.
+    pub fn of_archive(files: &Files, manifest: &format::v1::Manifest, model_name: &str) -> Self {
+        let own = format::files_in(files, "model/");
+        let own = own.map(|(path, bytes)| (path["model/".len()..].to_owned(), bytes.clone()));
+        let mut model = Self {
+            name: manifest.game.clone(),
+            folder: "model".into(),
+            manifest: Manifest::of_archive(manifest),
+            files: own.collect(),
+            sources: Vec::new(),
+            help: Vec::new(),
+            model_name: model_name.to_owned(),
+            unpacked: None,
+        };
+        if folder::is_within_limits(&model.files) {
+            let _ = model.read_sources();
+        }
+        model
+    }
+
+    fn read_sources(&mut self) -> Result<()> {
+        let parse = |path: &String| {
+            let text = self.text(path);
+            refuse::check(&text)
+                .and_then(|()| Source::parse(path, &text))
+                .map_err(|problem| self.error(path, problem))
+        };
+        let paths = self.files.keys().filter(|path| path.ends_with(".lean"));
+        let sources = order::by_imports(paths.map(parse).collect::<Result<_>>()?)
+            .map_err(|cycle| self.error(&cycle.0.path, cycle.1))?;
+        let is_help = |source: &Source| source.path.starts_with("Solve/");
+        (self.help, self.sources) = sources.into_iter().partition(is_help);
+        Ok(())
+    }
+
+    /// The same model, with only those of its `Proof/` files that its help imports.
+    pub fn for_solving(&self) -> Self {
+        let paths = |source: &Source| Vec::from_iter(source.imports.iter().map(|i| i.path.clone()));
+        let mut wanted: BTreeSet<String> = self.help.iter().flat_map(paths).collect();
+        let mut model = self.clone();
+        // A file comes after all that it imports.
+        for source in self.sources.iter().rev().filter(|source| source.layer == Layer::Proofs) {
+            if wanted.contains(&source.path) {
+                wanted.extend(paths(source));
+            } else {
+                model.files.remove(&source.path);
+            }
+        }
+        model.sources.retain(|source| model.files.contains_key(&source.path));
+        model
+    }
+
+    /// Whether any of its Lean files has this text, in code or not.
+    pub fn mentions(&self, text: &str) -> bool {
+        let mut lean = self.files.iter().filter(|(path, _)| path.ends_with(".lean"));
+        lean.any(|(_, bytes)| memchr::memmem::find(bytes, text.as_bytes()).is_some())
     }
 
     /// The full Lean name of `Model.lean`'s `model`.
@@ -145,27 +176,27 @@ impl Model {
     pub fn library_imports(&self) -> Vec<String> {
         let imports = self.sources.iter().flat_map(|source| &source.imports);
         let ours = imports.filter(|import| !self.files.contains_key(&import.path));
-        Vec::from_iter(
-            ours.map(|import| import.module.clone())
-                .collect::<BTreeSet<_>>(),
-        )
+        Vec::from_iter(ours.map(|import| import.module.clone()).collect::<BTreeSet<_>>())
     }
 
     /// The named declarations, in the order of the joined text.
     pub fn declarations(&self) -> Vec<Declaration> {
-        self.sources
-            .iter()
-            .flat_map(|source| source.declarations.clone())
-            .collect()
+        self.sources.iter().flat_map(|source| source.declarations.clone()).collect()
+    }
+
+    /// The declaration with this full name, however either is quoted.
+    pub fn declaration(&self, name: &str) -> Option<&Declaration> {
+        let bare = |name: &str| name.replace(['«', '»'], "");
+        let (name, mut all) =
+            (bare(name), self.every_source().flat_map(|source| &source.declarations));
+        all.find(|found| bare(&found.name) == name)
     }
 
     /// Where the rule with this `name` field is defined, if its text spells the name out.
     pub fn rule(&self, name: &str) -> Option<&Declaration> {
         let mut all = self.sources.iter().flat_map(|source| &source.declarations);
         let quoted = format!("{name:?}");
-        let defines = all
-            .clone()
-            .find(|found| found.rule_name.as_deref() == Some(name));
+        let defines = all.clone().find(|found| found.rule_name.as_deref() == Some(name));
         defines.or_else(|| all.find(|found| found.code.contains(&quoted)))
     }
 
@@ -176,10 +207,7 @@ impl Model {
 
     /// The tests that `step` has in common with the guards of these rules.
     pub fn shared_tests<'a>(&self, rules: impl Iterator<Item = &'a str>) -> Vec<&Declaration> {
-        uses::shared_with_step(
-            self,
-            &Vec::from_iter(rules.filter_map(|name| self.rule(name))),
-        )
+        uses::shared_with_step(self, &Vec::from_iter(rules.filter_map(|name| self.rule(name))))
     }
 
     pub fn source(&self, path: &str) -> Option<&Source> {
@@ -196,28 +224,16 @@ impl Model {
 
     /// How a message names one of the model's files: as the user would type it.
     pub fn shown(&self, path: &str) -> String {
-        shown(
-            if self.is_builtin() {
-                Path::new(&self.name)
-            } else {
-                &self.folder
-            },
-            path,
-        )
+        shown(if self.is_builtin() { Path::new(&self.name) } else { &self.folder }, path)
     }
 
     fn text(&self, path: &str) -> Cow<'_, str> {
         text_of(&self.files, path)
     }
 
-    fn error(&self, path: &str, problem: Problem) -> anyhow::Error {
+    fn error(&self, path: &str, problem: Problem) -> Stop {
         problem.into_error(&self.shown(path), &self.text(path))
     }
-}
-
-/// Refuses Lean text that has a construct which a model may not use.
-pub fn check_constructs(path: &str, text: &str) -> Result<()> {
-    refuse::check(text).map_err(|problem| problem.into_error(path, text))
 }
 
 fn text_of<'a>(files: &'a BTreeMap<String, Vec<u8>>, path: &str) -> Cow<'a, str> {
@@ -226,11 +242,7 @@ fn text_of<'a>(files: &'a BTreeMap<String, Vec<u8>>, path: &str) -> Cow<'a, str>
 
 fn shown(folder: &Path, path: &str) -> String {
     let whole = folder.join(path);
-    whole
-        .strip_prefix(".")
-        .unwrap_or(&whole)
-        .display()
-        .to_string()
+    whole.strip_prefix(".").unwrap_or(&whole).display().to_string()
 }
 
 #[cfg(test)]

@@ -54,14 +54,10 @@ const MODIFIERS: [&str; 9] = [
 ];
 const SCOPING: [&str; 4] = ["namespace", "section", "mutual", "end"];
 /// These are also terms or tactics, so they start a command only at the margin.
-const AT_MARGIN: [&str; 6] = [
-    "open",
-    "variable",
-    "set_option",
-    "attribute",
-    "universe",
-    "export",
-];
+const AT_MARGIN: [&str; 6] = ["open", "variable", "set_option", "attribute", "universe", "export"];
+
+/// Every name repeats its namespaces, so without a limit a small file could fill the memory.
+const MAX_SCOPE_BYTES: usize = 1000;
 
 struct Scope<'a> {
     keyword: &'a str,
@@ -71,9 +67,8 @@ struct Scope<'a> {
 
 pub fn read(path: &str, text: &str, tokens: &[Token<'_>]) -> Result<Outline, Problem> {
     let code: Vec<Token<'_>> = tokens.iter().copied().filter(Token::is_code).collect();
-    let keywords: Vec<usize> = (0..code.len())
-        .filter(|&at| starts_command(text, &code, at))
-        .collect();
+    let keywords: Vec<usize> =
+        (0..code.len()).filter(|&at| starts_command(text, &code, at)).collect();
     let mut scopes: Vec<Scope<'_>> = Vec::new();
     let mut declarations = Vec::new();
     for (number, &at) in keywords.iter().enumerate() {
@@ -81,17 +76,13 @@ pub fn read(path: &str, text: &str, tokens: &[Token<'_>]) -> Result<Outline, Pro
             .get(number + 1)
             .map_or(code.len(), |&next| modifiers_start(&code, at + 1, next));
         let keyword = code[at];
-        let name = code[at + 1..end]
-            .first()
-            .filter(|token| token.kind == Kind::Word);
+        let name = code[at + 1..end].first().filter(|token| token.kind == Kind::Word);
         if SCOPING.contains(&keyword.text) {
             change_scope(&mut scopes, keyword, name)?;
         } else if let Some(name) =
             name.filter(|_| DECLARING.contains(&keyword.text) && keyword.text != "example")
         {
-            let floor = number
-                .checked_sub(1)
-                .map_or(0, |previous| keywords[previous] + 1);
+            let floor = number.checked_sub(1).map_or(0, |previous| keywords[previous] + 1);
             let start = modifiers_start(&code, floor, at);
             let span = code[start].start..code[end - 1].span().end;
             let first = tokens.partition_point(|token| token.start < span.start);
@@ -113,18 +104,13 @@ pub fn read(path: &str, text: &str, tokens: &[Token<'_>]) -> Result<Outline, Pro
         Some(name) => format!("end {name}"),
         None => "end".to_owned(),
     });
-    Ok(Outline {
-        declarations,
-        closers: closers.collect(),
-    })
+    Ok(Outline { declarations, closers: closers.collect() })
 }
 
 fn starts_command(text: &str, code: &[Token<'_>], at: usize) -> bool {
     let token = code[at];
-    let neighbour = |at: Option<usize>| {
-        at.and_then(|at| code.get(at))
-            .map_or("", |token| token.text)
-    };
+    let neighbour =
+        |at: Option<usize>| at.and_then(|at| code.get(at)).map_or("", |token| token.text);
     let (previous, next) = (neighbour(at.checked_sub(1)), neighbour(Some(at + 1)));
     match token.text {
         "class" => !DECLARING.contains(&next),
@@ -157,11 +143,7 @@ fn modifiers_start(code: &[Token<'_>], floor: usize, keyword: usize) -> usize {
 fn spelled_parts(name: &Token<'_>) -> Vec<String> {
     let spell = |part: String| {
         let quoted = format!("«{part}»");
-        if name.text.contains(&quoted) {
-            quoted
-        } else {
-            part
-        }
+        if name.text.contains(&quoted) { quoted } else { part }
     };
     name.name_parts().into_iter().map(spell).collect()
 }
@@ -177,18 +159,19 @@ fn change_scope<'a>(
         None => vec![None],
     };
     if keyword.text != "end" {
-        scopes.extend(names.into_iter().map(|name| Scope {
-            keyword: keyword.text,
-            name,
-        }));
-        return Ok(());
+        scopes.extend(names.into_iter().map(|name| Scope { keyword: keyword.text, name }));
+        let bytes = scopes.iter().map(|scope| 1 + scope.name.as_ref().map_or(0, String::len));
+        return match bytes.sum::<usize>() > MAX_SCOPE_BYTES {
+            true => Err(Problem::new(
+                keyword.span(),
+                format!("the names of the open scopes pass the limit of {MAX_SCOPE_BYTES} bytes"),
+            )),
+            false => Ok(()),
+        };
     }
     // Lean itself reports an `end` with the wrong name.
     let kept = scopes.len().checked_sub(names.len()).ok_or_else(|| {
-        Problem::new(
-            keyword.span(),
-            "this `end` closes nothing that the file opened",
-        )
+        Problem::new(keyword.span(), "this `end` closes nothing that the file opened")
     })?;
     scopes.truncate(kept);
     Ok(())
@@ -199,10 +182,8 @@ fn full_name(scopes: &[Scope<'_>], name: &Token<'_>) -> String {
         return absolute.to_owned();
     }
     let namespaces = scopes.iter().filter(|scope| scope.keyword == "namespace");
-    let parts: Vec<&str> = namespaces
-        .filter_map(|scope| scope.name.as_deref())
-        .chain([name.text])
-        .collect();
+    let parts: Vec<&str> =
+        namespaces.filter_map(|scope| scope.name.as_deref()).chain([name.text]).collect();
     parts.join(".")
 }
 
@@ -215,20 +196,15 @@ fn docstring(before: &[Token<'_>]) -> Option<String> {
 fn without_comments(text: &str, span: &Range<usize>, from: &[Token<'_>]) -> String {
     let mut code = String::new();
     let mut copied = span.start;
-    for comment in from
-        .iter()
-        .take_while(|token| token.start < span.end)
-        .filter(|token| !token.is_code())
+    for comment in
+        from.iter().take_while(|token| token.start < span.end).filter(|token| !token.is_code())
     {
         code.push_str(&text[copied..comment.start]);
         copied = comment.span().end;
     }
     code.push_str(&text[copied..span.end]);
-    let lines: Vec<&str> = code
-        .lines()
-        .map(str::trim_end)
-        .filter(|line| !line.is_empty())
-        .collect();
+    let lines: Vec<&str> =
+        code.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
     lines.join("\n")
 }
 
@@ -240,9 +216,7 @@ fn rule_name(code: &[Token<'_>]) -> Option<String> {
     if !matches!(keyword.text, "def" | "abbrev") || colon.text != ":" {
         return None;
     }
-    let field = body
-        .windows(3)
-        .find(|three| three[0].text == "name" && three[1].text == ":=");
+    let field = body.windows(3).find(|three| three[0].text == "name" && three[1].text == ":=");
     let literal = match head.text.trim_start_matches("GenLean.") {
         "Rule" => field
             .map(|three| &three[2])

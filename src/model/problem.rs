@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::stop::Stop;
+use crate::base::Stop;
 
 /// Something wrong in one file.
 #[derive(Debug)]
@@ -19,29 +19,19 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(span: Range<usize>, title: impl Into<String>) -> Self {
-        Self {
-            span,
-            title: title.into(),
-            note: None,
-            help: None,
-            rejects: false,
-        }
+        Self { span, title: title.into(), note: None, help: None, rejects: false }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self {
-            help: Some(help.into()),
-            ..self
-        }
+        Self { help: Some(help.into()), ..self }
     }
 
     pub fn render(&self, path: &str, text: &str) -> String {
         let span =
             text.floor_char_boundary(self.span.start)..text.ceil_char_boundary(self.span.end);
         let pasted = text[span.start..].chars().next().and_then(pasted);
-        let snippet = Snippet::source(text)
-            .path(path)
-            .annotation(AnnotationKind::Primary.span(span));
+        let snippet =
+            Snippet::source(text).path(path).annotation(AnnotationKind::Primary.span(span));
         let group = Level::ERROR
             .primary_title(&self.title)
             .element(snippet)
@@ -51,12 +41,11 @@ impl Problem {
         Renderer::plain().render(&[group])
     }
 
-    pub fn into_error(self, path: &str, text: &str) -> anyhow::Error {
+    pub fn into_error(self, path: &str, text: &str) -> Stop {
         let message = self.render(path, text);
-        if self.rejects {
-            Stop::Rejected(message).into()
-        } else {
-            anyhow::Error::msg(message)
+        match self.rejects {
+            true => Stop::Rejected(message),
+            false => Stop::Invalid(message),
         }
     }
 }
@@ -69,10 +58,7 @@ fn pasted(c: char) -> Option<String> {
         _ if c.is_whitespace() && !c.is_ascii() => ("not an ordinary space", "type one"),
         _ => return None,
     };
-    Some(format!(
-        "this character, U+{:04X}, is {what}; {mend}",
-        u32::from(c)
-    ))
+    Some(format!("this character, U+{:04X}, is {what}; {mend}", u32::from(c)))
 }
 
 /// The bytes of a line, counted from 1, without its ending. Past the end it is the last line.
@@ -91,12 +77,7 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let name = name.to_lowercase();
     candidates
         .into_iter()
-        .map(|other| {
-            (
-                strsim::damerau_levenshtein(&name, &other.to_lowercase()),
-                other,
-            )
-        })
+        .map(|other| (strsim::damerau_levenshtein(&name, &other.to_lowercase()), other))
         .filter(|&(distance, _)| distance <= 2)
         .min()
         .map(|(_, other)| other)

@@ -1,6 +1,5 @@
-//! Constructs that a model may not use. These are early, clear errors; soundness rests on the audit.
-//!
-//! `verify` refuses them too, so what a released format allowed must stay allowed.
+//! Early errors, at the author's own line, for constructs that a model may not use. No verdict
+//! rests on them: the judge has Lean's own parser find them, in `lean/Audit/Guard.lean`.
 
 use super::lexer::{self, Kind, Token};
 use super::outline::DECLARING;
@@ -20,10 +19,7 @@ struct Place {
 }
 
 pub fn check(text: &str) -> Result<(), Problem> {
-    let code: Vec<Token<'_>> = lexer::tokens(text)?
-        .into_iter()
-        .filter(Token::is_code)
-        .collect();
+    let code: Vec<Token<'_>> = lexer::tokens(text)?.into_iter().filter(Token::is_code).collect();
     let mut place = Place::default();
     for (at, token) in code.iter().enumerate() {
         let previous = at.checked_sub(1).map(|at| &code[at]);
@@ -133,9 +129,7 @@ mod tests {
     use super::*;
 
     fn refusal(text: &str) -> Option<(&str, bool)> {
-        check(text)
-            .err()
-            .map(|problem| (&text[problem.span], problem.rejects))
+        check(text).err().map(|problem| (&text[problem.span], problem.rejects))
     }
 
     #[test]
@@ -164,10 +158,7 @@ mod tests {
             ("attribute [extern \"f\"] a", "extern"),
             ("@[«macro» Lean.Parser.Term.app] def a := b", "«macro»"),
             ("local notation \"x\" => 1", "notation"),
-            (
-                "set_option /- -/ debug.skipKernelTC true",
-                "debug.skipKernelTC",
-            ),
+            ("set_option /- -/ debug.skipKernelTC true", "debug.skipKernelTC"),
             ("#print \"GUARD_HITS\"", "\"GUARD_HITS\""),
         ] {
             assert_eq!(refusal(text), Some((word, false)));

@@ -85,10 +85,7 @@ fn imports(tokens: &[Token<'_>]) -> Result<Vec<Import>, Problem> {
         });
     }
     match code.find(|token| token.text == "import") {
-        Some(late) => Err(Problem::new(
-            late.span(),
-            "imports must come first in a file",
-        )),
+        Some(late) => Err(Problem::new(late.span(), "imports must come first in a file")),
         None => Ok(imports),
     }
 }

@@ -32,24 +32,15 @@ pub fn why_slow(model: &Model) -> Option<String> {
 
 fn explain(model: &Model, mildest: Harm) -> Option<String> {
     let mut found = Vec::new();
-    for declaration in uses::used(model)
-        .into_iter()
-        .filter(|found| found.keyword != "theorem")
-    {
+    for declaration in uses::used(model).into_iter().filter(|found| found.keyword != "theorem") {
         let code = uses::code(model, declaration);
         let traps = (0..code.len())
             .filter_map(|at| Some((trap(&code[at..], declaration)?, code[at].span())));
         found.extend(
-            traps
-                .min_by_key(|(trap, _)| trap.harm)
-                .map(|(trap, span)| (trap, span, declaration)),
+            traps.min_by_key(|(trap, _)| trap.harm).map(|(trap, span)| (trap, span, declaration)),
         );
     }
-    let worst = found
-        .iter()
-        .map(|(trap, ..)| trap.harm)
-        .min()
-        .filter(|&worst| worst <= mildest)?;
+    let worst = found.iter().map(|(trap, ..)| trap.harm).min().filter(|&worst| worst <= mildest)?;
     found.retain(|(trap, ..)| {
         trap.harm == worst || (worst == Harm::MayStick && mildest == Harm::Slow)
     });
@@ -61,10 +52,7 @@ fn explain(model: &Model, mildest: Harm) -> Option<String> {
         };
         let title = format!("`{}` uses {}, {effect}", declaration.name, trap.what);
         let problem = Problem::new(span, title).help(trap.instead);
-        problem.render(
-            &model.shown(&declaration.path),
-            &model.text(&declaration.path),
-        )
+        problem.render(&model.shown(&declaration.path), &model.text(&declaration.path))
     };
     Some(Vec::from_iter(found.into_iter().take(MAX_SHOWN).map(show)).join("\n\n"))
 }
@@ -106,17 +94,11 @@ fn trap(code: &[Token<'_>], within: &Declaration) -> Option<Trap> {
             (Harm::MayStick, "well-founded recursion", RECURSE)
         }
         _ if is_recursive_call => (Harm::MayStick, "recursion", RECURSE),
-        (_, "log2") => (
-            Harm::Slow,
-            "`log2`",
-            "keep positions in the world, instead of finding them in a mask",
-        ),
+        (_, "log2") => {
+            (Harm::Slow, "`log2`", "keep positions in the world, instead of finding them in a mask")
+        }
         ("#", _) if text(1) == "[" => (Harm::Slow, "an array", LISTS),
-        (word, _)
-            if word
-                .split('.')
-                .any(|part| matches!(part, "Array" | "Vector" | "toArray")) =>
-        {
+        (word, _) if word.split('.').any(|part| matches!(part, "Array" | "Vector" | "toArray")) => {
             (Harm::Slow, "an array", LISTS)
         }
         ("String", _) | (_, "toList") => (
@@ -132,11 +114,7 @@ fn trap(code: &[Token<'_>], within: &Declaration) -> Option<Trap> {
         ("for", _) => (Harm::Slow, "a `for` loop", LOOP),
         _ => return None,
     };
-    Some(Trap {
-        harm,
-        what,
-        instead,
-    })
+    Some(Trap { harm, what, instead })
 }
 
 /// Points at the places where `model` can panic, as `xs[i]!` does, or returns `None` if none can.

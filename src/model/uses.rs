@@ -1,33 +1,27 @@
 //! Which declarations `model` uses, judged by the names that each one mentions.
 
-use anyhow::Result;
-
 use super::lexer::{self, Kind, Token};
 use super::problem::Problem;
 use super::source::module_name;
 use super::{Declaration, Layer, MODEL_FILE, Model};
+use crate::base::Result;
 
 /// `model`, and all that it may use, directly or not.
 pub fn used(model: &Model) -> Vec<&Declaration> {
-    reached(definitions(model), model, |found| {
-        found.name == model.model_name
-    })
+    reached(definitions(model), model, |found| found.name == model.model_name)
 }
 
 /// The Boolean tests that both `step` and the guard of one of `rules` may use, nearest first. A
 /// mistake in one of those breaks no rule.
 pub fn shared_with_step<'a>(model: &'a Model, rules: &[&Declaration]) -> Vec<&'a Declaration> {
     let guard = |rule: &&Declaration| {
-        let from = words(model, rule)
-            .into_iter()
-            .skip_while(|word| word.text != "guard");
+        let from = words(model, rule).into_iter().skip_while(|word| word.text != "guard");
         from.take_while(|word| word.text != "effect")
     };
     let guards = Vec::from_iter(rules.iter().flat_map(guard));
     let functions = || definitions(model).filter(|found| found.rule_name.is_none());
-    let mut shared = reached(functions(), model, |found| {
-        guards.iter().any(|word| may_name(word.text, found))
-    });
+    let mut shared =
+        reached(functions(), model, |found| guards.iter().any(|word| may_name(word.text, found)));
     let step = field(model, "step").map(|step| &step.name);
     let by_step = reached(functions(), model, |found| Some(&found.name) == step);
     shared.retain(|found| {
@@ -41,9 +35,7 @@ pub fn shared_with_step<'a>(model: &'a Model, rules: &[&Declaration]) -> Vec<&'a
 
 fn definitions(model: &Model) -> impl Iterator<Item = &Declaration> {
     let sources = model.sources.iter();
-    sources
-        .filter(|source| source.layer != Layer::Proofs)
-        .flat_map(|source| &source.declarations)
+    sources.filter(|source| source.layer != Layer::Proofs).flat_map(|source| &source.declarations)
 }
 
 /// The roots, and then all of `among` that they may use. Without types, `w.move` could be any
@@ -57,9 +49,9 @@ fn reached<'a>(
     let mut next = 0;
     while let Some(&user) = used.get(next) {
         let words = words(model, user);
-        used.extend(others.extract_if(.., |other| {
-            words.iter().any(|word| may_name(word.text, other))
-        }));
+        used.extend(
+            others.extract_if(.., |other| words.iter().any(|word| may_name(word.text, other))),
+        );
         next += 1;
     }
     used
@@ -67,33 +59,18 @@ fn reached<'a>(
 
 /// The keywords, names and punctuation of a declaration, at their places in its file.
 pub fn code<'a>(model: &'a Model, declaration: &Declaration) -> Vec<Token<'a>> {
-    let text = model
-        .source(&declaration.path)
-        .map_or("", |source| &source.text[declaration.span.clone()]);
-    let tokens = lexer::tokens(text)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(Token::is_code);
-    tokens
-        .map(|token| Token {
-            start: token.start + declaration.span.start,
-            ..token
-        })
-        .collect()
+    let text =
+        model.source(&declaration.path).map_or("", |source| &source.text[declaration.span.clone()]);
+    let tokens = lexer::tokens(text).unwrap_or_default().into_iter().filter(Token::is_code);
+    tokens.map(|token| Token { start: token.start + declaration.span.start, ..token }).collect()
 }
 
 fn words<'a>(model: &'a Model, declaration: &Declaration) -> Vec<Token<'a>> {
-    code(model, declaration)
-        .into_iter()
-        .filter(|token| token.kind == Kind::Word)
-        .collect()
+    code(model, declaration).into_iter().filter(|token| token.kind == Kind::Word).collect()
 }
 
 fn may_name(word: &str, declaration: &Declaration) -> bool {
-    let (namespace, short) = declaration
-        .name
-        .rsplit_once('.')
-        .unwrap_or(("", &declaration.name));
+    let (namespace, short) = declaration.name.rsplit_once('.').unwrap_or(("", &declaration.name));
     // A rule called `undo` is not used by everything that mentions the action `.undo`.
     if declaration.rule_name.is_some()
         && (word.starts_with("Action.") || word.starts_with('.') && !namespace.ends_with("Rule"))
@@ -114,19 +91,13 @@ pub fn field<'a>(model: &'a Model, field: &str) -> Option<&'a Declaration> {
     let named = used
         .iter()
         .filter(|found| found.name == value || found.name.ends_with(&format!(".{value}")));
-    named
-        .min_by_key(|found| found.name.len())
-        .or(used.first())
-        .copied()
+    named.min_by_key(|found| found.name.len()).or(used.first()).copied()
 }
 
 /// A rule that is written but not listed would look checked, and not be.
 pub fn check_rules_are_listed(model: &Model) -> Result<()> {
     let used = used(model);
-    let in_rule_files = model
-        .sources
-        .iter()
-        .filter(|source| source.path.starts_with("Rule/"));
+    let in_rule_files = model.sources.iter().filter(|source| source.path.starts_with("Rule/"));
     let mut rules = in_rule_files
         .flat_map(|source| &source.declarations)
         .filter(|found| found.rule_name.is_some());
@@ -136,10 +107,7 @@ pub fn check_rules_are_listed(model: &Model) -> Result<()> {
     let module = module_name(&rule.path);
     let problem = Problem::new(
         rule.name_span.clone(),
-        format!(
-            "`model` leaves out the rule `{}`, so nothing checks it",
-            rule.name
-        ),
+        format!("`model` leaves out the rule `{}`, so nothing checks it", rule.name),
     )
     .help(format!(
         "import `{module}` in {MODEL_FILE} and add `{}` to `rules`, or delete the rule",

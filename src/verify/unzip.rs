@@ -1,123 +1,103 @@
-//! Unpacks a stranger's zip. The whole directory is judged before anything is written.
+//! Reads a stranger's zip. Its whole directory is judged before anything is unpacked.
 
 use std::collections::HashSet;
-use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
-use anyhow::{Context, Result, bail, ensure};
-use fs_err::File;
+use anyhow::Context;
 use zip::ZipArchive;
-use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
-use super::download::{MAX_ENTRIES, MAX_MB, is_litter};
-use crate::toolchain::interrupt;
-
-/// How a zip opens, whether it has entries or none.
-pub const MAGIC: &[u8] = b"PK";
+use crate::base::{Result, Stop, ensure};
+use crate::format::{self, Files, is_litter};
+use crate::lean::Budget;
 
 const MAX_DEPTH: usize = 32;
-
 /// The bits of a Unix mode that give the kind of file, and their values for no kind, a file and a
 /// folder.
 const KIND_BITS: u32 = 0o170_000;
 const PLAIN_KINDS: [u32; 3] = [0, 0o100_000, 0o040_000];
 
-struct Entry {
-    index: usize,
-    name: String,
-    size: u64,
-}
+/// A zip can lead its reader over the same bytes again and again, so reading obeys the limits.
+struct Limited<'a>(Cursor<&'a [u8]>, &'a Budget);
 
-pub fn unpack(path: &Path, into: &Path) -> Result<()> {
-    let mut zip = open(path)?;
-    for entry in entries(&zip)? {
-        interrupt::check()?;
-        let target = into.join(&entry.name);
-        let mut copy = || -> Result<()> {
-            std::fs::create_dir_all(target.parent().unwrap_or(into))?;
-            let mut content = zip.by_index(entry.index)?.take(entry.size + 1);
-            let size = io::copy(&mut content, &mut std::fs::File::create_new(&target)?)?;
-            ensure!(size == entry.size, "its size is not the one stated");
-            Ok(())
-        };
-        copy().with_context(|| format!("{:?} cannot be unpacked", entry.name))?;
+impl Read for Limited<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.afford(0).map_err(|stop| io::Error::other(stop.message()))?;
+        self.0.read(buffer)
     }
-    Ok(())
 }
 
-fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
-    let mut file = BufReader::new(File::open(path)?);
-    ensure!(
-        file.get_ref().metadata()?.len() <= MAX_MB << 20,
-        "the zip is larger than the limit of {MAX_MB} MB"
-    );
+impl Seek for Limited<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+/// Every file but litter. Errors start with `shown`.
+pub fn read(bytes: &[u8], shown: &str, budget: &Budget) -> Result<Files> {
+    unpack(bytes, budget).map_err(|stop| match (budget.afford(1 << 20), stop) {
+        (Err(limit), _) => limit,
+        (_, Stop::Invalid(cause)) => Stop::Invalid(format!("{shown}: {cause}")),
+        (_, other) => other,
+    })
+}
+
+fn unpack(bytes: &[u8], budget: &Budget) -> Result<Files> {
+    let reader = || Limited(Cursor::new(bytes), budget);
     // This reads the count alone, where `ZipArchive` would index every entry first.
-    let count = match ZipIterable::try_new(&mut file, Default::default()) {
-        Err(ZipError::InvalidArchive(cause)) => {
-            bail!("the zip is cut off or damaged at its end ({cause}); download it again")
-        }
-        listing => listing?.len(),
-    };
-    ensure!(
-        count <= MAX_ENTRIES,
-        "the zip has {count} entries, and the limit is {MAX_ENTRIES}"
-    );
-    ZipArchive::new(file).context("the zip is damaged")
-}
-
-fn entries(zip: &ZipArchive<BufReader<File>>) -> Result<Vec<Entry>> {
+    let listing = ZipIterable::try_new(reader(), Default::default());
+    format::check_size(
+        listing.context("the zip is cut off or damaged at its end; download it again")?.len(),
+        0,
+    )?;
+    let mut zip = ZipArchive::new(reader()).context("the zip is damaged")?;
     ensure!(!zip.has_duplicate_names(), "the zip repeats a name");
-    let mut entries = Vec::new();
-    let mut seen = HashSet::new();
-    let mut total: u64 = 0;
+    let (mut names, mut wanted, mut total, mut packed) =
+        (Names::default(), Vec::new(), 0_u64, 0_u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
-        let written = entry.name()?.replace('\\', "/");
-        let name = relative(&written)?;
-        let kind = entry.unix_mode().unwrap_or(0) & KIND_BITS;
-        ensure!(
-            PLAIN_KINDS.contains(&kind),
-            "{written:?} is a link or a special file"
-        );
-        if written.ends_with('/') || name.is_empty() {
-            continue;
-        }
-        // Names that differ only in case are one file on some systems.
-        ensure!(
-            seen.insert(name.to_lowercase()),
-            "the zip repeats the name {name:?}"
-        );
-        total = total.saturating_add(entry.size());
-        ensure!(
-            total <= MAX_MB << 20,
-            "the zip unpacks to more than the limit of {MAX_MB} MB"
-        );
-        if !name.split('/').any(is_litter) {
-            let size = entry.size();
-            entries.push(Entry { index, name, size });
-        }
+        let (written, kind) = (entry.name()?, entry.unix_mode().unwrap_or(0) & KIND_BITS);
+        ensure!(PLAIN_KINDS.contains(&kind), "{written:?} is a link or a special file");
+        (total, packed) =
+            (total.saturating_add(entry.size()), packed.saturating_add(entry.compressed_size()));
+        format::check_size(index + 1, total)?;
+        ensure!(packed <= bytes.len() as u64, "the zip is damaged: its entries overlap");
+        wanted.extend(names.admit(&written)?.map(|name| (index, name, entry.size())));
     }
-    Ok(entries)
+    budget.afford(total)?;
+    let mut files = Files::new();
+    for (index, name, size) in wanted {
+        let mut content = Vec::with_capacity(usize::try_from(size)?);
+        let read = zip
+            .by_index(index)
+            .and_then(|entry| Ok(entry.take(size + 1).read_to_end(&mut content)?));
+        let read = read.with_context(|| format!("{name:?} cannot be unpacked"))?;
+        ensure!(read as u64 == size, "{name:?} cannot be unpacked: its size is not the one stated");
+        files.insert(name, content);
+    }
+    format::count_folders(&files)?;
+    Ok(files)
 }
 
-/// The name without empty or `.` parts, if it stays inside the folder.
-fn relative(name: &str) -> Result<String> {
-    let has_drive = matches!(name.as_bytes(), [_, b':', b'/', ..]);
-    ensure!(
-        !name.starts_with('/') && !has_drive,
-        "{name:?} is an absolute name"
-    );
-    let parts: Vec<&str> = (name.split('/'))
-        .filter(|part| !matches!(*part, "" | "."))
-        .collect();
-    ensure!(
-        !parts.contains(&".."),
-        "{name:?} has `..`, which leads out of the archive"
-    );
-    ensure!(
-        parts.len() <= MAX_DEPTH,
-        "{name:?} is more than {MAX_DEPTH} folders deep"
-    );
-    Ok(parts.join("/"))
+/// The names of a zip so far. The reader may unzip it too, so none may be harmful there.
+#[derive(Default)]
+pub struct Names(HashSet<String>);
+
+impl Names {
+    /// The name without empty or `.` parts, unless it is that of a folder or of litter.
+    pub fn admit(&mut self, written: &str) -> Result<Option<String>> {
+        let written = written.replace('\\', "/");
+        let has_drive = matches!(written.as_bytes(), [_, b':', b'/', ..]);
+        ensure!(!written.starts_with('/') && !has_drive, "{written:?} is an absolute name");
+        let parts = Vec::from_iter(written.split('/').filter(|part| !matches!(*part, "" | ".")));
+        ensure!(!parts.contains(&".."), "{written:?} has `..`, which leads out of the archive");
+        ensure!(parts.len() <= MAX_DEPTH, "{written:?} is more than {MAX_DEPTH} folders deep");
+        let name = parts.join("/");
+        if written.ends_with('/') || name.is_empty() {
+            return Ok(None);
+        }
+        // Names that differ only in case are one file on some systems.
+        ensure!(self.0.insert(name.to_lowercase()), "the zip repeats the name {name:?}");
+        Ok((!parts.into_iter().any(is_litter)).then_some(name))
+    }
 }

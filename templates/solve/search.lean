@@ -1,9 +1,3 @@
-import Help
-import Searcher
-{%- if parsed %}
-import Readings
-{%- endif %}
-
 def _root_.GenLean.Solver.searched : GenLean.Model :=
 {%- if parsed %}
   { {{ model }}.blind GenLean.Readings.read with
@@ -19,5 +13,4 @@ def GenLean.Solver.entry := GenLean.Solver.main GenLean.Solver.searched GenLean.
   searchMoves := {{ search_moves }}
   proofMoves := {{ proof_moves }} }
 
-def main := GenLean.Solver.entry
 

@@ -16,14 +16,8 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
     assert_eq!(report["verdict"], "proved");
     assert_eq!(report["archive"], ARCHIVE);
     assert_eq!(report["levels"], json!({"total": 2, "won": 2}));
-    assert_eq!(
-        report["steps"],
-        json!({"total": 17, "uncovered": 0, "unexplained": 0})
-    );
-    assert_eq!(
-        report["pixels"],
-        json!({"compared": 17 * 4096, "ignored": 0})
-    );
+    assert_eq!(report["steps"], json!({"total": 17, "uncovered": 0, "unexplained": 0}));
+    assert_eq!(report["pixels"], json!({"compared": 17 * 4096, "ignored": 0}));
     assert_eq!(report["rules"][2], json!({"name": "fall", "hits": 2}));
 
     let written = files(&desk.path(ARCHIVE));
@@ -40,16 +34,9 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
         "SHA256SUMS",
         "check.json",
     ] {
-        assert!(
-            written.contains(&path.to_owned()),
-            "no {path} in {written:?}"
-        );
+        assert!(written.contains(&path.to_owned()), "no {path} in {written:?}");
     }
-    assert!(
-        !desk
-            .read(&format!("{ARCHIVE}/runs/win.jsonl"))
-            .contains("private")
-    );
+    assert!(!desk.read(&format!("{ARCHIVE}/runs/win.jsonl")).contains("private"));
     assert!(!written.contains(&"runs/prompts.txt".to_owned()));
     desk.run(&format!("verify {ARCHIVE} --hash-only")).exits(0);
     let record: Value = serde_json::from_str(&desk.read(&format!("{ARCHIVE}/check.json"))).unwrap();
@@ -57,9 +44,7 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
 
     let script = "sha256sum -c SHA256SUMS; sha256sum formal/Game.lean; cd lean; lake build --wfail";
     let checked = desk.shell(ARCHIVE, script).exits(0);
-    checked
-        .says(report["sha256"].as_str().unwrap())
-        .says("GUARD_HITS back=3,fall=2,walk=12");
+    checked.says(report["sha256"].as_str().unwrap()).says("GUARD_HITS back=3,fall=2,walk=12");
     desk.run("corridor --runs more").exits(0);
 }
 
@@ -78,15 +63,9 @@ fn no_check_never_says_proved_nor_replaces_a_proof() {
     let desk = Desk::corridor();
     let ran = desk.run("corridor --no-check").exits(0).says("replayed");
     assert!(!ran.stdout.contains("proved"));
-    assert!(
-        !desk
-            .read(&format!("{ARCHIVE}/check.json"))
-            .contains("proved")
-    );
+    assert!(!desk.read(&format!("{ARCHIVE}/check.json")).contains("proved"));
     desk.run("corridor").exits(0);
-    desk.run("corridor --no-check")
-        .exits(2)
-        .says("is a proved archive");
+    desk.run("corridor --no-check").exits(2).says("is a proved archive");
 }
 
 #[test]
@@ -98,9 +77,7 @@ fn a_failed_build_leaves_the_earlier_archive() {
     desk.edit("corridor/Rule/Walk.lean", "w.x + 1", "w.x + 2");
     desk.run("corridor").exits(1);
     desk.edit("corridor/Rule/Walk.lean", "w.x + 2", "w.y");
-    desk.run("corridor")
-        .exits(2)
-        .says("corridor/Rule/Walk.lean:9:");
+    desk.run("corridor").exits(2).says("corridor/Rule/Walk.lean:9:");
     assert_eq!(files(&desk.path("archive")), before);
     assert_eq!(desk.read(&format!("{ARCHIVE}/SHA256SUMS")), sums);
     desk.shell(ARCHIVE, "sha256sum -c SHA256SUMS").exits(0);
@@ -117,9 +94,7 @@ fn other_peoples_files_are_never_overwritten() {
     std::fs::remove_file(desk.path(&thesis)).unwrap();
     desk.run("corridor").exits(0);
     desk.write(&thesis, "mine");
-    desk.run("corridor")
-        .exits(2)
-        .says("thesis.tex is no part of the archive");
+    desk.run("corridor").exits(2).says("thesis.tex is no part of the archive");
     assert_eq!(desk.read(&thesis), "mine");
 
     desk.write("file", "mine");

@@ -24,11 +24,7 @@ pub fn play(moves: &str) -> Vec<Value> {
         };
         x = next;
         let mut grids = vec![grid(level, x)];
-        let mut state = if letter == 'D' {
-            "GAME_OVER"
-        } else {
-            "NOT_FINISHED"
-        };
+        let mut state = if letter == 'D' { "GAME_OVER" } else { "NOT_FINISHED" };
         if x == 3 + level {
             (level, x) = (level + 1, 0);
             match level {
@@ -53,11 +49,7 @@ fn grid(level: usize, x: usize) -> Vec<Vec<u8>> {
 }
 
 fn line(action: &str, grids: Vec<Vec<Vec<u8>>>, state: &str, completed: usize) -> Value {
-    let data = if action == "ACTION6" {
-        json!({"x": 12, "y": 30})
-    } else {
-        json!({})
-    };
+    let data = if action == "ACTION6" { json!({"x": 12, "y": 30}) } else { json!({}) };
     json!({
         "timestamp": "2026-03-04T05:06:07+00:00",
         "data": {

@@ -14,9 +14,7 @@ fn a_counterexample_has_the_same_facts_in_json() {
     let desk = Desk::corridor();
     desk.edit("corridor/Step.lean", ".ok ⟨w.x - 1⟩", ".ok w");
     let report = desk.json("check corridor --quick", 1);
-    let [pixels, rule] = &report["failures"].as_array().unwrap()[..] else {
-        panic!("{report}")
-    };
+    let [pixels, rule] = &report["failures"].as_array().unwrap()[..] else { panic!("{report}") };
     for (failure, claim) in [(pixels, "grounded"), (rule, "consistent")] {
         let expected = json!({
             "claim": claim, "rule": "back", "file": "corridor/Rule/Back.lean:6", "run": "loss.jsonl",
@@ -55,16 +53,8 @@ fn an_unfinished_model_proves_a_part_and_says_what_is_left() {
 #[test]
 fn a_model_that_claims_nothing_is_refused() {
     for (old, new, cause) in [
-        (
-            "level := level",
-            "level _ _ := none",
-            "covers no recorded step",
-        ),
-        (
-            "  rules",
-            "  ignored _ := Mask.all\n  rules",
-            "no pixel is compared",
-        ),
+        ("level := level", "level _ _ := none", "covers no recorded step"),
+        ("  rules", "  ignored _ := Mask.all\n  rules", "no pixel is compared"),
     ] {
         let desk = Desk::corridor();
         desk.edit("corridor/Model.lean", old, new);
@@ -90,10 +80,7 @@ fn neither_sharing_a_cache_nor_damage_to_it_changes_the_seal() {
 
     let cached = files(&desk.path("cache"));
     assert!(cached.iter().any(|path| path.ends_with("Rules.olean")));
-    for path in cached
-        .iter()
-        .map(|path| desk.path(&format!("cache/{path}")))
-    {
+    for path in cached.iter().map(|path| desk.path(&format!("cache/{path}"))) {
         let mut bytes = std::fs::read(&path).unwrap();
         let middle = bytes.len() / 2;
         // A module's record stays whole, so that only its digest can show the damage.
@@ -126,11 +113,7 @@ fn watching_reports_once_for_each_change_that_matters() {
     let mut running = Running(spawned.unwrap());
     let lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
     let (sender, reports) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        lines
-            .map(Result::unwrap)
-            .try_for_each(|line| sender.send(line))
-    });
+    std::thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
     let next = || -> Value {
         let line = reports.recv_timeout(std::time::Duration::from_secs(300));
         serde_json::from_str(&line.unwrap()).unwrap()
@@ -148,10 +131,9 @@ fn watching_reports_once_for_each_change_that_matters() {
     save("corridor/Rule/Walk.lean", &rule);
     assert_eq!(next()["verdict"], "replayed");
 
-    for (from, to, verdict) in [
-        ("corridor/Obj", "Obj", "error"),
-        ("Obj", "corridor/Obj", "replayed"),
-    ] {
+    for (from, to, verdict) in
+        [("corridor/Obj", "Obj", "error"), ("Obj", "corridor/Obj", "replayed")]
+    {
         std::fs::rename(desk.path(from), desk.path(to)).unwrap();
         assert_eq!(next()["verdict"], verdict);
     }
@@ -166,9 +148,7 @@ fn watching_reports_once_for_each_change_that_matters() {
     kill_process(Pid::from_child(&running.0), Signal::INT).unwrap();
     assert_eq!(running.0.wait().unwrap().code(), Some(130));
     assert_eq!(reports.iter().count(), 0);
-    desk.run("check ar25 --watch")
-        .exits(2)
-        .says("never changes");
+    desk.run("check ar25 --watch").exits(2).says("never changes");
 }
 
 #[test]
@@ -176,9 +156,7 @@ fn a_rebuild_says_what_changed_even_under_a_new_date() {
     let desk = Desk::corridor();
     let first = desk.json("corridor --no-check", 0);
     assert_eq!(first["changes"], Value::Null);
-    desk.run("corridor --no-check")
-        .exits(0)
-        .says(&format!("The seal is that of {ARCHIVE}."));
+    desk.run("corridor --no-check").exits(0).says(&format!("The seal is that of {ARCHIVE}."));
 
     let later = jsonl(&play("RR")).replace("2026-03-04", "2026-03-05");
     desk.write("corridor/runs/later.jsonl", later);
@@ -189,14 +167,8 @@ fn a_rebuild_says_what_changed_even_under_a_new_date() {
     let second = desk.json("corridor --no-check", 0);
     let changes = &second["changes"];
     assert_eq!(changes["against"], ARCHIVE);
-    assert_eq!(
-        changes["sha256"],
-        json!({"before": first["sha256"], "after": second["sha256"]})
-    );
-    assert_eq!(
-        changes["rules"],
-        json!({"drop": "added", "fall": "removed", "walk": "edited"})
-    );
+    assert_eq!(changes["sha256"], json!({"before": first["sha256"], "after": second["sha256"]}));
+    assert_eq!(changes["rules"], json!({"drop": "added", "fall": "removed", "walk": "edited"}));
     assert_eq!(changes["files"]["runs/later.jsonl"], "added");
 
     std::fs::remove_dir_all(desk.path(second["archive"].as_str().unwrap())).unwrap();

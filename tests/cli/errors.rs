@@ -42,8 +42,7 @@ fn an_unknown_name_is_traced_to_what_is_missing() {
 fn a_model_that_cannot_run_is_shown_where_it_fails() {
     let ran = after_edit("Rule/Walk.lean", "== w.x + 1", "== [1, 2][w.x]!").exits(2);
     assert!(!ran.stderr.contains("backtrace"));
-    ran.says("`walk` can panic here")
-        .says("--> corridor/Rule/Walk.lean:9:");
+    ran.says("`walk` can panic here").says("--> corridor/Rule/Walk.lean:9:");
     after_edit("Model.lean", "def model", "noncomputable def model")
         .exits(2)
         .says("--> corridor/Model.lean:10:");
@@ -51,14 +50,10 @@ fn a_model_that_cannot_run_is_shown_where_it_fails() {
 
 #[test]
 fn an_import_cycle_names_its_files() {
-    after_edit(
-        "Obj/World.lean",
-        "import GenLean",
-        "import GenLean\nimport Step",
-    )
-    .exits(2)
-    .says("import cycle: Obj/World.lean → Step.lean → Obj/World.lean")
-    .says("--> corridor/Step.lean:1:1");
+    after_edit("Obj/World.lean", "import GenLean", "import GenLean\nimport Step")
+        .exits(2)
+        .says("import cycle: Obj/World.lean → Step.lean → Obj/World.lean")
+        .says("--> corridor/Step.lean:1:1");
 }
 
 #[test]
@@ -89,9 +84,7 @@ fn every_rule_is_listed_once() {
         .exits(2)
         .says("`model` leaves out the rule `back`")
         .says("--> corridor/Rule/Back.lean:6:5");
-    after_edit("Model.lean", "back, ", "back, back, ")
-        .exits(2)
-        .says("two rules named \"back\"");
+    after_edit("Model.lean", "back, ", "back, back, ").exits(2).says("two rules named \"back\"");
 }
 
 #[test]
@@ -103,11 +96,7 @@ fn refused_constructs_are_shown_where_they_stand() {
         ("@[implemented_by step] def f := step", "implemented_by", 2),
         ("@[extern \"f\"] def f := 1", "extern", 2),
         ("macro \"f\" : term => `(1)", "macro", 2),
-        (
-            "set_option debug.skipKernelTC true",
-            "debug.skipKernelTC",
-            2,
-        ),
+        ("set_option debug.skipKernelTC true", "debug.skipKernelTC", 2),
         ("axiom f : False", "axiom", 1),
         ("def f : Nat := sorry", "sorry", 1),
         ("theorem f : 1 = 1 := by native_decide", "native_decide", 1),
@@ -131,21 +120,11 @@ fn a_mistake_in_model_toml_is_shown_at_its_line() {
 fn line_ends_make_no_difference_and_pasted_characters_are_named() {
     let desk = Desk::corridor();
     let clean = desk.json("corridor --no-check", 0);
-    for (path, end) in [
-        ("model.toml", "\r"),
-        ("Step.lean", "\r"),
-        ("Model.lean", "\r\n"),
-    ] {
+    for (path, end) in [("model.toml", "\r"), ("Step.lean", "\r"), ("Model.lean", "\r\n")] {
         let path = format!("corridor/{path}");
-        desk.write(
-            &path,
-            format!("\u{feff}{}", desk.read(&path).replace('\n', end)),
-        );
+        desk.write(&path, format!("\u{feff}{}", desk.read(&path).replace('\n', end)));
     }
-    assert_eq!(
-        desk.json("corridor --no-check", 0)["sha256"],
-        clean["sha256"]
-    );
+    assert_eq!(desk.json("corridor --no-check", 0)["sha256"], clean["sha256"]);
     for (path, old) in [("model.toml", "game = "), ("Rule/Walk.lean", "def walk ")] {
         after_edit(path, old, &format!("{}\u{a0}", old.trim_end()))
             .exits(2)

@@ -60,8 +60,7 @@ impl Forgery {
     /// Makes one change in a file of the model and in its sealed copy.
     #[track_caller]
     pub fn model(self, path: &str, old: &str, new: &str) -> Self {
-        self.edit(&format!("model/{path}"), old, new)
-            .sealed(old, new)
+        self.edit(&format!("model/{path}"), old, new).sealed(old, new)
     }
 
     /// Rewrites all that follows the model.

@@ -8,14 +8,8 @@ use crate::support::{Desk, Ran, shared};
 fn is_complete(report: &Value, levels: usize) -> u64 {
     assert_eq!(report["levels"], json!({"total": levels, "won": levels}));
     let steps = report["steps"]["total"].as_u64().unwrap();
-    assert_eq!(
-        report["steps"],
-        json!({"total": steps, "uncovered": 0, "unexplained": 0})
-    );
-    assert_eq!(
-        report["pixels"],
-        json!({"compared": steps * 4096, "ignored": 0})
-    );
+    assert_eq!(report["steps"], json!({"total": steps, "uncovered": 0, "unexplained": 0}));
+    assert_eq!(report["pixels"], json!({"compared": steps * 4096, "ignored": 0}));
     for rule in report["rules"].as_array().unwrap() {
         assert_ne!(rule["hits"], 0, "{rule}");
     }
@@ -31,10 +25,7 @@ fn is_proved(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
         found.unwrap_or_else(|| panic!("no theorem {name}"))["axioms"].clone()
     };
     for name in claims(levels) {
-        assert!(
-            [json!([]), json!(["propext"])].contains(&axioms(&name)),
-            "{name}"
-        );
+        assert!([json!([]), json!(["propext"])].contains(&axioms(&name)), "{name}");
     }
     for name in own_theorems {
         axioms(name);
@@ -44,10 +35,7 @@ fn is_proved(report: &Value, levels: usize, own_theorems: &[&str]) -> u64 {
 
 fn claims(levels: usize) -> Vec<String> {
     let whole = ["consistent", "faithful", "grounded", "guard_hits"].map(String::from);
-    whole
-        .into_iter()
-        .chain((0..levels).map(|n| format!("L{n}_winnable")))
-        .collect()
+    whole.into_iter().chain((0..levels).map(|n| format!("L{n}_winnable"))).collect()
 }
 
 /// Builds an archive, and checks it by the published recipe, which uses nothing but the file.
@@ -56,13 +44,8 @@ fn passes_the_published_recipe(game: &str, levels: usize, own_theorems: &[&str])
     let report = desk.json(&format!("{game} --out archive/"), 0);
     let steps = is_proved(&report, levels, own_theorems);
 
-    let sealed = desk.read(&format!(
-        "{}/formal/Game.lean",
-        report["archive"].as_str().unwrap()
-    ));
-    let questions = claims(levels)
-        .into_iter()
-        .map(|name| format!("#print axioms {name}\n"));
+    let sealed = desk.read(&format!("{}/formal/Game.lean", report["archive"].as_str().unwrap()));
+    let questions = claims(levels).into_iter().map(|name| format!("#print axioms {name}\n"));
     desk.write("Check.lean", sealed + &String::from_iter(questions));
     let printed = desk.shell(".", "lean -M60000 Check.lean").exits(0).stdout;
 
@@ -70,21 +53,10 @@ fn passes_the_published_recipe(game: &str, levels: usize, own_theorems: &[&str])
     let mut hits =
         Vec::from_iter(rules.map(|rule| (rule["name"].as_str().unwrap(), rule["hits"].as_u64())));
     hits.sort_unstable();
-    let hits = Vec::from_iter(
-        hits.iter()
-            .map(|(name, hits)| format!("{name}={}", hits.unwrap())),
-    );
-    let answers = claims(levels)
-        .into_iter()
-        .map(|name| format!("'{name}' depends on axioms: [propext]\n"));
-    assert_eq!(
-        printed,
-        format!(
-            "GUARD_HITS {}\n{}",
-            hits.join(","),
-            String::from_iter(answers)
-        )
-    );
+    let hits = Vec::from_iter(hits.iter().map(|(name, hits)| format!("{name}={}", hits.unwrap())));
+    let answers =
+        claims(levels).into_iter().map(|name| format!("'{name}' depends on axioms: [propext]\n"));
+    assert_eq!(printed, format!("GUARD_HITS {}\n{}", hits.join(","), String::from_iter(answers)));
     steps
 }
 
@@ -153,14 +125,7 @@ fn tu93() {
 #[test]
 #[ignore = "takes about five minutes"]
 fn every_game_is_proved_on_outside_runs() {
-    let games = [
-        ("ar25", 8),
-        ("r11l", 6),
-        ("ft09", 6),
-        ("lp85", 8),
-        ("cd82", 6),
-        ("tu93", 9),
-    ];
+    let games = [("ar25", 8), ("r11l", 6), ("ft09", 6), ("lp85", 8), ("cd82", 6), ("tu93", 9)];
     for (game, levels) in games {
         is_proved(&with_outside_runs(game, ""), levels, &[]);
     }

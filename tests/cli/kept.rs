@@ -15,10 +15,7 @@ fn verified(zip: &str) -> Value {
     let report = Desk::empty().json(&format!("verify {:?}", repository(zip)), 0);
     assert_eq!(report["verdict"], "proved");
     assert_eq!(report["levels"], json!({"total": 2, "won": 2}));
-    assert_eq!(
-        report["steps"],
-        json!({"total": 167, "uncovered": 4, "unexplained": 2})
-    );
+    assert_eq!(report["steps"], json!({"total": 167, "uncovered": 4, "unexplained": 2}));
     assert!(report["theorems"].to_string().contains("L1_shortest"));
     report
 }
@@ -41,8 +38,7 @@ fn write_missing_archives() {
     drawn.edit("corridor/Model.lean", "  rules :=", ignoring);
     for (desk, flag, zip) in [(drawn, "", DRAWN), (parsed(), "--parse", PARSED)] {
         vary(&desk);
-        desk.run(&format!("corridor --zip --shortest --runs more {flag}"))
-            .exits(0);
+        desk.run(&format!("corridor --zip --shortest --runs more {flag}")).exits(0);
         if !repository(zip).exists() {
             fs::copy(desk.path("archive/corridor.zip"), repository(zip)).unwrap();
         }

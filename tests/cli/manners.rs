@@ -39,10 +39,7 @@ fn a_slip_gets_a_suggestion() {
 fn an_empty_variable_counts_as_unset() {
     let desk = Desk::empty();
     let mut command = desk.command("setup");
-    command
-        .env("GEN_LEAN_LEAN", "")
-        .env("PATH", "")
-        .env("XDG_DATA_HOME", desk.path("none"));
+    command.env("GEN_LEAN_LEAN", "").env("PATH", "").env("XDG_DATA_HOME", desk.path("none"));
     Ran::of(&mut command).exits(3).says("conda");
 }
 

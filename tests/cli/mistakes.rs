@@ -27,11 +27,7 @@ fn report(game: &str, edits: &[(&str, &str, &str)]) -> String {
 fn action5_is_thought_inert() {
     let rule = "Rule/Act5Cycles.lean";
     let edits = [
-        (
-            "Step.lean",
-            "pay b { w with selected := b.next w.selected }",
-            ".ok w",
-        ),
+        ("Step.lean", "pay b { w with selected := b.next w.selected }", ".ok w"),
         (
             rule,
             "selects the next thing that can move, bands before pieces and wrapping round. It costs\n\
@@ -39,11 +35,7 @@ fn action5_is_thought_inert() {
             "does nothing.",
         ),
         (rule, "act5_cycles", "act5_inert"),
-        (
-            rule,
-            "{ w with selected := b.next w.selected, used := Nat.succ w.used }",
-            "w",
-        ),
+        (rule, "{ w with selected := b.next w.selected, used := Nat.succ w.used }", "w"),
     ];
     insta::assert_snapshot!("report_1", report("ar25", &edits));
 }
@@ -58,11 +50,7 @@ fn pieces_are_thought_to_block_each_other() {
              (let next := Layout.moved l w.selected a\n     \
              !Mask.meets (b.cells next .first) (b.cells next .second))",
         ),
-        (
-            "Rule/BlockedPushFree.lean",
-            "the edge,",
-            "the edge or into a piece,",
-        ),
+        ("Rule/BlockedPushFree.lean", "the edge,", "the edge or into a piece,"),
     ];
     insta::assert_snapshot!("report_2", report("ar25", &edits));
 }
@@ -72,11 +60,7 @@ fn the_clearing_push_is_thought_to_cost() {
     let rule = "Rule/PushCostsOne.lean";
     let edits = [
         (rule, ", unless it clears the level", ""),
-        (
-            rule,
-            "cond r.isWon w.used (Nat.succ w.used)",
-            "Nat.succ w.used",
-        ),
+        (rule, "cond r.isWon w.used (Nat.succ w.used)", "Nat.succ w.used"),
     ];
     insta::assert_snapshot!("report_3", report("ar25", &edits));
 }
@@ -105,11 +89,7 @@ fn absorbing_is_thought_to_need_equal_centres() {
             "Nat.beq p.x g.x && Nat.beq p.y g.y",
         ),
         ("Rule/Absorb.lean", "touching a", "on the centre of a"),
-        (
-            "Rule/PaintStays.lean",
-            "clear of paint",
-            "on the centre of no block of paint",
-        ),
+        ("Rule/PaintStays.lean", "clear of paint", "on the centre of no block of paint"),
     ];
     insta::assert_snapshot!("report_5", report("r11l", &edits));
 }
@@ -118,11 +98,7 @@ fn absorbing_is_thought_to_need_equal_centres() {
 fn the_bar_is_thought_to_have_no_limit() {
     let edits = [
         ("Obj/World.lean", "Nat.ble 59 w.spent", "false"),
-        (
-            "Rule/Bar.lean",
-            "one of the 60 on the bar",
-            "one unit of the bar",
-        ),
+        ("Rule/Bar.lean", "one of the 60 on the bar", "one unit of the bar"),
         ("Model.lean", "import Rule.OutOfClicks\n", ""),
         ("Model.lean", "outOfClicks, ", ""),
         ("Rule/OutOfClicks.lean", "/-- The 60th", "/- The 60th"),

@@ -7,17 +7,12 @@ use crate::support::{Desk, files, repository, shared};
 fn a_starter_passes_at_once_and_builds_with_lake() {
     let desk = Desk::empty();
     desk.record("my play.jsonl", &play(WIN));
-    desk.run("new mine --from 'my play.jsonl'")
-        .exits(0)
-        .says("claims very little");
+    desk.run("new mine --from 'my play.jsonl'").exits(0).says("claims very little");
     for level in ["level-1.png", "level-2.png", "level-2.txt"] {
         assert!(desk.path("mine/screens").join(level).is_file());
     }
     desk.shell("mine", "lake build --wfail").exits(0);
-    desk.run("check mine --quick")
-        .exits(0)
-        .says("0 of 2 won")
-        .says("9, 8 uncovered");
+    desk.run("check mine --quick").exits(0).says("0 of 2 won").says("9, 8 uncovered");
 }
 
 #[test]
@@ -35,13 +30,9 @@ fn a_copy_has_every_file_of_the_built_in_model() {
 fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
     let desk = Desk::empty();
     desk.write("mine/notes.md", "Thoughts.");
-    desk.run("new mine --from ar25")
-        .exits(2)
-        .says("is not empty");
+    desk.run("new mine --from ar25").exits(2).says("is not empty");
     desk.record("idle.jsonl", &play(""));
-    desk.run("new other --from idle.jsonl")
-        .exits(2)
-        .says("idle.jsonl");
+    desk.run("new other --from idle.jsonl").exits(2).says("idle.jsonl");
     assert_eq!(files(&desk.path("")), ["idle.jsonl", "mine/notes.md"]);
 }
 
@@ -56,11 +47,7 @@ fn start_other_games(wanted: impl Fn(usize) -> bool) {
         let desk = Desk::empty();
         desk.write(name, std::fs::read(folder.join(name)).unwrap());
         desk.run(&format!("new mine --from {name}")).exits(0);
-        assert_eq!(
-            desk.json("check mine --quick", 0)["verdict"],
-            "replayed",
-            "{name}"
-        );
+        assert_eq!(desk.json("check mine --quick", 0)["verdict"], "replayed", "{name}");
     }
 }
 
@@ -97,11 +84,6 @@ fn the_tutorial_does_what_it_says() {
         }
     }
     let archived = files(&desk.path("archive"));
-    let sealed = archived
-        .iter()
-        .find(|path| path.ends_with("formal/Game.lean"));
-    assert!(
-        desk.read(&format!("archive/{}", sealed.unwrap()))
-            .contains("theorem L0_winnable")
-    );
+    let sealed = archived.iter().find(|path| path.ends_with("formal/Game.lean"));
+    assert!(desk.read(&format!("archive/{}", sealed.unwrap())).contains("theorem L0_winnable"));
 }

@@ -92,17 +92,7 @@ fn gaps_and_theorems_read_without_a_script_and_markup_stays_text() {
     let desk = untidy_corridor();
     let report = desk.json("corridor", 0);
     let page = format!("{ARCHIVE}/index.html");
-    let [
-        gaps,
-        written,
-        python,
-        walk,
-        won,
-        stuck,
-        other,
-        said,
-        injected,
-    ] = read(
+    let [gaps, written, python, walk, won, stuck, other, said, injected] = read(
         &desk,
         &page,
         [
@@ -158,9 +148,7 @@ fn the_commands_print_what_the_pages_show() {
 
     let (page, zip) = (format!("archive/{game}.html"), format!("{game}.zip"));
     let bytes = std::fs::read(desk.path(&format!("archive/{zip}"))).unwrap();
-    let files = zip::ZipArchive::new(std::io::Cursor::new(&bytes))
-        .unwrap()
-        .len();
+    let files = zip::ZipArchive::new(std::io::Cursor::new(&bytes)).unwrap().len();
     let size = format!("{} kB, {files} files", (bytes.len() + 500) / 1000);
     let [download, seal] = read(&desk, &page, [".download > *", "#seal"]);
     assert_eq!(download, [format!("Download {zip}"), size]);
@@ -201,11 +189,8 @@ fn an_unchecked_archive_says_that_nothing_is_proved() {
     let desk = Desk::corridor();
     desk.run("corridor --no-check").exits(0);
     let page = format!("{ARCHIVE}/index.html");
-    let [notes, claims] = read(
-        &desk,
-        &page,
-        [".title .badge, #proof p, #our-check", ".claim, .output"],
-    );
+    let [notes, claims] =
+        read(&desk, &page, [".title .badge, #proof p, #our-check", ".claim, .output"]);
     assert_eq!(notes.len(), 3);
     assert!(notes.iter().all(|it| it.starts_with("Nothing is proved")));
     assert!(claims.is_empty());
@@ -223,10 +208,7 @@ fn the_folders_page_lists_every_game_there() {
         "archive/index.html",
         [".card:has(img) .heading > *", "a[href='corridor.html']"],
     );
-    assert_eq!(
-        headings,
-        ["alley", "Nothing is proved", "corridor", "✓ Proved"]
-    );
+    assert_eq!(headings, ["alley", "Nothing is proved", "corridor", "✓ Proved"]);
     assert_eq!(linked, ["corridor"]);
 }
 
@@ -245,8 +227,7 @@ fn a_rebuild_replaces_only_our_own_unedited_pages_and_keeps_the_cost_of_the_real
     let before = pages.map(|page| desk.read(page));
     assert!(before[2].contains(" MB of memory"));
     let ran = desk.run("corridor --zip").exits(0);
-    ran.says("index.html is not the page")
-        .says("corridor.html is not the page");
+    ran.says("index.html is not the page").says("corridor.html is not the page");
     assert!(pages.map(|page| desk.read(page)) == before);
 }
 

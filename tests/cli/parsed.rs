@@ -29,9 +29,7 @@ pub fn parsed() -> Desk {
 }
 
 fn lines(text: &str) -> Vec<Value> {
-    text.lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Replaces a part of the reading on a line, from 1.
@@ -44,9 +42,7 @@ fn set(desk: &Desk, line: usize, pointer: &str, value: Value) {
 #[test]
 fn screens_come_one_a_line_and_a_clearing_step_has_two() {
     let desk = Desk::corridor();
-    let ran = desk
-        .run("inspect --screens corridor/runs/win.jsonl")
-        .exits(0);
+    let ran = desk.run("inspect --screens corridor/runs/win.jsonl").exits(0);
     let screens = lines(&ran.stdout);
     let head = |s: &Value| json!([s["line"], s["level"], s["attempt"], s["action"]]);
     assert_eq!(screens.len(), 11);
@@ -56,9 +52,7 @@ fn screens_come_one_a_line_and_a_clearing_step_has_two() {
     assert_eq!(screens[1]["grid"][10][1], 9);
     assert_eq!(screens[0]["digest"], screens[2]["digest"]);
     assert_ne!(screens[0]["digest"], screens[1]["digest"]);
-    desk.run("inspect --screens corridor/runs")
-        .exits(2)
-        .says("one file");
+    desk.run("inspect --screens corridor/runs").exits(2).says("one file");
 }
 
 #[test]
@@ -71,10 +65,7 @@ fn an_archive_holds_the_parser_and_readings_and_says_that_they_are_trusted() {
     assert_eq!(report["verdict"], "proved");
     assert_eq!(report["parser_trusted"], true);
     assert_eq!(report["levels"], json!({"total": 2, "won": 2}));
-    assert_eq!(
-        report["steps"],
-        json!({"total": 17, "uncovered": 0, "unexplained": 0})
-    );
+    assert_eq!(report["steps"], json!({"total": 17, "uncovered": 0, "unexplained": 0}));
     assert_eq!(report.get("pixels"), None);
     let described = report["reading_type"].as_str().unwrap();
     assert!(
@@ -83,40 +74,20 @@ fn an_archive_holds_the_parser_and_readings_and_says_that_they_are_trusted() {
         "{described}"
     );
     let theorems = report["theorems"].as_array().unwrap();
-    let names = Vec::from_iter(
-        theorems
-            .iter()
-            .map(|theorem| theorem["name"].as_str().unwrap()),
-    );
+    let names = Vec::from_iter(theorems.iter().map(|theorem| theorem["name"].as_str().unwrap()));
     assert_eq!(
         names,
-        [
-            "consistent",
-            "faithful",
-            "guard_hits",
-            "L0_winnable",
-            "L1_winnable",
-            "wall_stops"
-        ]
+        ["consistent", "faithful", "guard_hits", "L0_winnable", "L1_winnable", "wall_stops"]
     );
 
     let archived = |path: &str| desk.read(&format!("{ARCHIVE}/{path}"));
     assert_eq!(archived("model/parser.py"), desk.read("corridor/parser.py"));
     assert_eq!(lines(&archived("runs/loss.readings.jsonl"))[1]["line"], 2);
-    assert_eq!(
-        lines(&desk.read("corridor/runs/loss.readings.jsonl"))[1]["line"],
-        4
-    );
-    assert_eq!(
-        archived("runs/added/loss.readings.jsonl"),
-        desk.read("more/loss.readings.jsonl")
-    );
+    assert_eq!(lines(&desk.read("corridor/runs/loss.readings.jsonl"))[1]["line"], 4);
+    assert_eq!(archived("runs/added/loss.readings.jsonl"), desk.read("more/loss.readings.jsonl"));
 
     // Without `--parse` the parser is not run, and the way that readings are saved does not matter.
-    desk.write(
-        READINGS,
-        format!("\u{feff}{}\r\n", desk.read(READINGS).replace('\n', "\r\n")),
-    );
+    desk.write(READINGS, format!("\u{feff}{}\r\n", desk.read(READINGS).replace('\n', "\r\n")));
     let again = desk.json("corridor --runs more", 0);
     assert_eq!(again["sha256"], report["sha256"]);
     desk.write("corridor/parser.py", "raise SystemExit(1)");
@@ -132,9 +103,7 @@ fn readings_of_any_plain_type_serve_an_unfinished_model_whose_world_is_a_number(
     let desk = Desk::empty();
     desk.copy(&repository("tests/models/odd-types"), "odd");
     desk.record("odd/runs/win.jsonl", &play(WIN)[1..3]);
-    desk.run("check odd --parse")
-        .exits(1)
-        .says("a proof would say nothing");
+    desk.run("check odd --parse").exits(1).says("a proof would say nothing");
     desk.record("odd/runs/win.jsonl", &play(WIN));
     desk.record("odd/runs/loss.jsonl", &play(LOSS));
     let report = desk.json("check odd --parse", 0);
@@ -151,14 +120,9 @@ fn a_changed_reading_is_rejected_where_it_stands() {
     assert_eq!(report["parser_trusted"], true);
     let failure = &report["failures"][0];
     assert_eq!(failure["claim"], "faithful");
-    assert_eq!(
-        (&failure["run"], &failure["line"]),
-        (&json!("win.jsonl"), &json!(4))
-    );
+    assert_eq!((&failure["run"], &failure["line"]), (&json!("win.jsonl"), &json!(4)));
     assert_eq!(failure["reading_at"], format!("{READINGS}:4"));
-    desk.run("check corridor --quick")
-        .exits(1)
-        .says("offset: -1 → -7");
+    desk.run("check corridor --quick").exits(1).says("offset: -1 → -7");
 }
 
 #[test]
@@ -169,41 +133,25 @@ fn verify_runs_no_parser_even_on_the_readers_recordings() {
     desk.run("corridor --no-check").exits(0);
     desk.record("mine.jsonl", &play(LOSS));
     let held_out = format!("verify {ARCHIVE} --runs mine.jsonl");
-    desk.run(&held_out)
-        .exits(2)
-        .says("mine.readings.jsonl is missing");
-    desk.write(
-        "mine.readings.jsonl",
-        desk.read("corridor/runs/loss.readings.jsonl"),
-    );
-    desk.run(&held_out)
-        .exits(0)
-        .says("steps     17")
-        .says("parser    trusted");
+    desk.run(&held_out).exits(2).says("mine.readings.jsonl is missing");
+    desk.write("mine.readings.jsonl", desk.read("corridor/runs/loss.readings.jsonl"));
+    desk.run(&held_out).exits(0).says("steps     17").says("parser    trusted");
     assert!(!trace.exists());
 }
 
 #[test]
 fn verify_rejects_a_changed_reading_wherever_it_is_made_to_fit() {
     let honest = Forgery::built_at(&parsed());
-    let in_runs = (honest.clone()).edit(
-        "runs/win.readings.jsonl",
-        r#""offset": 2"#,
-        r#""offset": 7"#,
-    );
+    let in_runs =
+        (honest.clone()).edit("runs/win.readings.jsonl", r#""offset": 2"#, r#""offset": 7"#);
     in_runs.clone().assert_rejected("differ from the reference");
     let in_reference = in_runs.sealed(r#"\"offset\": 2"#, r#"\"offset\": 7"#);
-    in_reference
-        .clone()
-        .assert_rejected("reading 4 is not the recorded one");
+    in_reference.clone().assert_rejected("reading 4 is not the recorded one");
     let in_term = in_reference.sealed(".ofNat (nat_lit 2)", ".ofNat (nat_lit 7)");
     in_term.assert_rejected("GenLean.Checked.part");
 
     let about = |read: &str| format!("Parsed.Consistent model {read}");
-    let other = honest.sealed(
-        &about("GenLean.Readings.read"),
-        &about("GenLean.Readings.find0"),
-    );
+    let other = honest.sealed(&about("GenLean.Readings.read"), &about("GenLean.Readings.find0"));
     other.assert_rejected("`consistent` must state");
 }
 
@@ -235,9 +183,7 @@ fn a_reading_that_does_not_fit_is_reported_at_its_field() {
     ] {
         desk.write(READINGS, &good);
         set(&desk, 5, pointer, value);
-        desk.run("check corridor --quick")
-            .exits(2)
-            .says(&format!("{READINGS}:5: reading{said}"));
+        desk.run("check corridor --quick").exits(2).says(&format!("{READINGS}:5: reading{said}"));
     }
 }
 
@@ -246,13 +192,7 @@ fn readings_must_be_those_of_the_run() {
     let desk = parsed();
     let good = lines(&desk.read(READINGS));
     let refused = |said: &str| {
-        drop(
-            desk.run("check corridor")
-                .exits(2)
-                .says(READINGS)
-                .says(said)
-                .says("--parse"),
-        )
+        drop(desk.run("check corridor").exits(2).says(READINGS).says(said).says("--parse"))
     };
     desk.record(READINGS, &good[..10]);
     refused("too few lines: 10 readings for 11 screens");
@@ -267,9 +207,7 @@ fn readings_must_be_those_of_the_run() {
     fs::remove_file(desk.path(READINGS)).unwrap();
     refused("is missing");
     desk.record("corridor/runs/win", &play(LOSS));
-    desk.run("check corridor")
-        .exits(2)
-        .says("would share the readings");
+    desk.run("check corridor").exits(2).says("would share the readings");
 }
 
 #[test]
@@ -288,10 +226,7 @@ fn a_failing_parser_gets_a_clear_error_and_the_old_readings_stay() {
         ("no-such-parser", 2, "cannot start no-such-parser"),
     ] {
         let timeout = if code == 3 { "timeout = 2\n" } else { "" };
-        desk.write(
-            "corridor/model.toml",
-            manifest.replace("python3 parser.py", command) + timeout,
-        );
+        desk.write("corridor/model.toml", manifest.replace("python3 parser.py", command) + timeout);
         desk.run("check corridor --parse").exits(code).says(said);
         assert_eq!(desk.read(READINGS), good);
     }
@@ -301,22 +236,13 @@ fn a_failing_parser_gets_a_clear_error_and_the_old_readings_stay() {
 fn the_two_kinds_of_model_do_not_mix() {
     let desk = parsed();
     let manifest = desk.read("corridor/model.toml");
-    desk.write(
-        "corridor/model.toml",
-        manifest.split("[parser]").next().unwrap(),
-    );
-    desk.run("check corridor")
-        .exits(2)
-        .says("add a `[parser]` table");
+    desk.write("corridor/model.toml", manifest.split("[parser]").next().unwrap());
+    desk.run("check corridor").exits(2).says("add a `[parser]` table");
     desk.copy(&repository("tests/models/corridor"), "corridor");
     fs::remove_file(desk.path("corridor/Obj/Reading.lean")).unwrap();
-    desk.run("check corridor --parse")
-        .exits(2)
-        .says("--parse needs a command");
+    desk.run("check corridor --parse").exits(2).says("--parse needs a command");
     desk.write("corridor/model.toml", manifest);
-    desk.run("check corridor --quick")
-        .exits(2)
-        .says("must be a `GenLean.Parsed.Model`");
+    desk.run("check corridor --quick").exits(2).says("must be a `GenLean.Parsed.Model`");
 }
 
 #[test]
@@ -335,11 +261,7 @@ fn ar25_learned_is_proved_on_the_win_and_refuted_by_exploring() {
     assert_eq!(report["parser_trusted"], true);
     assert_eq!(report["levels"], json!({"total": 8, "won": 8}));
     let rules = report["rules"].as_array().unwrap().iter();
-    let untested = Vec::from_iter(
-        rules
-            .filter(|rule| rule["hits"] == 0)
-            .map(|rule| &rule["name"]),
-    );
+    let untested = Vec::from_iter(rules.filter(|rule| rule["hits"] == 0).map(|rule| &rule["name"]));
     assert_eq!(untested, ["click_selects", "click_is_free"]);
 
     let recipe = "cp formal/Game.lean ../Check.lean
@@ -353,13 +275,7 @@ fn ar25_learned_is_proved_on_the_win_and_refuted_by_exploring() {
         .says("'faithful' depends on axioms: [propext]");
 
     let verified = desk.json(&format!("verify {archive}"), 0);
-    for key in [
-        "verdict",
-        "parser_trusted",
-        "reading_type",
-        "levels",
-        "theorems",
-    ] {
+    for key in ["verdict", "parser_trusted", "reading_type", "levels", "theorems"] {
         assert_eq!(verified[key], report[key]);
     }
 

@@ -43,10 +43,9 @@ fn other_dialects_of_real_play_hold_against_our_models() {
     let Some(folder) = shared("recordings") else {
         return;
     };
-    for (game, file) in [
-        ("cd82", "duck-cd82.jsonl.gz"),
-        ("lp85", "made-toolkit-lp85-resets.jsonl.gz"),
-    ] {
+    for (game, file) in
+        [("cd82", "duck-cd82.jsonl.gz"), ("lp85", "made-toolkit-lp85-resets.jsonl.gz")]
+    {
         let desk = Desk::empty();
         let mut command = desk.command(&format!("check {game} --quick --json --runs"));
         let report = Ran::of(command.arg(folder.join(file))).exits(0).json();
@@ -72,10 +71,7 @@ fn the_way_a_play_was_saved_does_not_change_the_seal() {
     desk.write("corridor/runs/win.jsonl", packed.finish().unwrap());
     let manifest = desk.read("corridor/model.toml").replace('\n', "\r\n");
     desk.write("corridor/model.toml", format!("\u{feff}{manifest}"));
-    assert_eq!(
-        desk.json("corridor --no-check", 0)["sha256"],
-        clean["sha256"]
-    );
+    assert_eq!(desk.json("corridor --no-check", 0)["sha256"], clean["sha256"]);
 }
 
 #[test]
@@ -90,19 +86,12 @@ fn a_folder_of_runs_skips_notes_and_other_games_and_warns_of_other_versions() {
     assert_eq!(report["steps"]["total"], 17);
     assert!(report["warnings"].to_string().contains("co01-ffffffff"));
     for file in ["notes.txt", "other.jsonl"] {
-        desk.run(&format!("check corridor --quick --runs more/{file}"))
-            .exits(2)
-            .says(file);
+        desk.run(&format!("check corridor --quick --runs more/{file}")).exits(2).says(file);
     }
 
     desk.edit("more/deep/newer.log", "ACTION3", "ACTION4");
     let failure = &desk.json("check corridor --quick --runs more", 1)["failures"][0];
-    assert!(
-        failure["warning"]
-            .as_str()
-            .unwrap()
-            .contains("co01-ffffffff")
-    );
+    assert!(failure["warning"].as_str().unwrap().contains("co01-ffffffff"));
 }
 
 #[test]
@@ -136,10 +125,7 @@ fn steps_before_a_known_start_are_proved_to_be_uncovered() {
     let desk = Desk::corridor();
     desk.record("late.jsonl", &play(WIN)[2..]);
     let report = desk.json("corridor --runs late.jsonl", 0);
-    assert_eq!(
-        report["steps"],
-        json!({"total": 21, "uncovered": 4, "unexplained": 0})
-    );
+    assert_eq!(report["steps"], json!({"total": 21, "uncovered": 4, "unexplained": 0}));
     let again = desk.json(&format!("inspect {ARCHIVE}/runs/added/late.jsonl"), 0);
     assert_eq!(again["recordings"][0]["dialect"], "toolkit");
 }

@@ -60,18 +60,8 @@ fn a_wrong_step_is_rejected_though_no_rule_minds() {
 #[test]
 fn a_proof_of_nothing_is_refused() {
     let edits = [
-        (
-            "Model.lean",
-            "  rules :=",
-            "  ignored := fun _ => Mask.all\n  rules :=",
-            "no pixel",
-        ),
-        (
-            "Levels.lean",
-            "number < 2",
-            "number < 0",
-            "covers no recorded step",
-        ),
+        ("Model.lean", "  rules :=", "  ignored := fun _ => Mask.all\n  rules :=", "no pixel"),
+        ("Levels.lean", "number < 2", "number < 0", "covers no recorded step"),
     ];
     for (file, old, new, cause) in edits {
         let desk = Desk::corridor();
@@ -99,19 +89,13 @@ fn the_kernel_alone_rejects_a_tampered_frame_checkpoint_or_count() {
         honest[..checks].to_owned() + &honest[checks..].replacen(old, new, 1)
     };
     let tampered = [
-        (
-            "frame",
-            with_another_digit(&honest, "noncomputable def part0 : List"),
-        ),
+        ("frame", with_another_digit(&honest, "noncomputable def part0 : List")),
         ("checkpoint", in_checks("{ x := 0 }", "{ x := 1 }")),
         ("count", in_checks("(\"fall\", 1)", "(\"fall\", 2)")),
     ];
     for (what, text) in tampered {
         desk.write(&format!("{what}.lean"), text);
-        let printed = desk
-            .shell(".", &format!("lean {what}.lean"))
-            .exits(1)
-            .stdout;
+        let printed = desk.shell(".", &format!("lean {what}.lean")).exits(1).stdout;
         let first = printed.lines().next().unwrap();
         assert!(first.contains("Tactic `decide`"), "{what}: {first}");
     }

@@ -30,10 +30,7 @@ static SEALED: LazyLock<Forgery> = LazyLock::new(|| {
 
 fn helped(kind: &str) -> Desk {
     let desk = Desk::corridor();
-    desk.copy(
-        &repository(&format!("tests/models/corridor-{kind}")),
-        "corridor",
-    );
+    desk.copy(&repository(&format!("tests/models/corridor-{kind}")), "corridor");
     desk
 }
 
@@ -70,14 +67,8 @@ fn a_model_without_help_is_searched_with_every_click() {
 
     // Level 1 is played as it was recorded.
     let actions = played(&desk, "best.jsonl");
-    assert_eq!(
-        Vec::from_iter(actions.iter().map(|a| &a["id"])),
-        [0, 4, 3, 4, 4, 4, 4, 6]
-    );
-    assert_eq!(
-        actions[7]["data"],
-        json!({"game_id": "co01-0123abcd", "x": 41, "y": 63})
-    );
+    assert_eq!(Vec::from_iter(actions.iter().map(|a| &a["id"])), [0, 4, 3, 4, 4, 4, 4, 6]);
+    assert_eq!(actions[7]["data"], json!({"game_id": "co01-0123abcd", "x": 41, "y": 63}));
     desk.run("inspect best.jsonl").says("actions-only");
 }
 
@@ -147,16 +138,11 @@ fn a_level_that_nobody_won_is_left_open_or_proved_unsolvable() {
     let wall = ".right => if b.flag = 4 ∧ w.x = 2 then .ok w else if";
     desk.edit("corridor/Step.lean", ".right => if", wall);
     let ran = desk.run("solve corridor --level 2 --effort 1 --out best.jsonl");
-    ran.exits(3)
-        .says("level 2: no win found")
-        .says("stops before level 2");
+    ran.exits(3).says("level 2: no win found").says("stops before level 2");
     assert_eq!(played(&desk, "best.jsonl").len(), 4);
 
     let report = desk.json("solve corridor --level 2", 0);
-    assert_eq!(
-        report["unsolved"],
-        json!([{"level": 2, "unsolvable": true}])
-    );
+    assert_eq!(report["unsolved"], json!([{"level": 2, "unsolvable": true}]));
     assert_eq!(report["solutions"], json!([]));
     let statement = &report["theorems"][0]["statement"];
     assert_eq!(statement, "GenLean.Unsolvable model L1_board L1_start");
@@ -170,12 +156,7 @@ fn a_certificate_that_the_kernel_refuses_proves_nothing_and_is_not_sealed() {
     desk.edit(HELP, "/-- It makes", liar);
     let report = desk.json("solve corridor --level 2", 3);
     assert_eq!(report["solutions"][0]["shortest"], false);
-    assert!(
-        report["solutions"][0]["reason"]
-            .as_str()
-            .unwrap()
-            .contains("the kernel refuses")
-    );
+    assert!(report["solutions"][0]["reason"].as_str().unwrap().contains("the kernel refuses"));
 
     let report = desk.json("corridor --shortest", 0);
     assert_eq!(report["solutions"], json!([best(1, 3, 5)]));
@@ -186,50 +167,31 @@ fn a_certificate_that_the_kernel_refuses_proves_nothing_and_is_not_sealed() {
 fn mistakes_in_the_help_stop_only_the_solver() {
     let desk = helped("help");
     desk.edit(HELP, ".ofKeys step fun _ _ _ _ => rfl", ".ofKeys step 7");
-    desk.run("solve corridor")
-        .exits(2)
-        .says("Solve/Help.lean:7:");
+    desk.run("solve corridor").exits(2).says("Solve/Help.lean:7:");
     desk.run("corridor --no-check").exits(0);
-    assert!(
-        !desk
-            .read(&format!("{ARCHIVE}/formal/Game.lean"))
-            .contains("namespace GenLean.Solve")
-    );
+    assert!(!desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("namespace GenLean.Solve"));
 
     desk.write(HELP, "def help := 7");
-    desk.run("solve corridor")
-        .exits(2)
-        .says("`help` must be")
-        .says("Solve/Help.lean:1:");
+    desk.run("solve corridor").exits(2).says("`help` must be").says("Solve/Help.lean:1:");
     desk.write(HELP, "def hint := 7");
     desk.run("solve corridor").exits(2).says("defines `help`");
     desk.edit("corridor/Model.lean", "import Step", "import Solve.Help");
-    desk.run("check corridor")
-        .exits(2)
-        .says("only files in Solve/");
+    desk.run("check corridor").exits(2).says("only files in Solve/");
 }
 
 #[test]
 fn bad_requests_are_refused_and_lose_nothing() {
     let desk = Desk::corridor();
-    desk.run("solve corridor --level 3")
-        .exits(2)
-        .says("they show levels 1, 2");
+    desk.run("solve corridor --level 3").exits(2).says("they show levels 1, 2");
     desk.run("solve corridor --level 0").exits(2);
     desk.run("corridor --shortest --no-check").exits(2);
-    desk.run("solve corridor --out none/best.jsonl")
-        .exits(2)
-        .says("does not exist");
+    desk.run("solve corridor --out none/best.jsonl").exits(2).says("does not exist");
     let recording = desk.read("corridor/runs/win.jsonl");
-    desk.run("solve corridor --out corridor/runs/win.jsonl")
-        .exits(2)
-        .says("so it stays");
+    desk.run("solve corridor --out corridor/runs/win.jsonl").exits(2).says("so it stays");
     assert_eq!(desk.read("corridor/runs/win.jsonl"), recording);
     desk.write("empty", "");
     std::os::unix::fs::symlink("empty", desk.path("link")).unwrap();
-    desk.run("solve corridor --out link")
-        .exits(2)
-        .says("not a regular file");
+    desk.run("solve corridor --out link").exits(2).says("not a regular file");
 
     desk.edit("corridor/Step.lean", ".ok ⟨w.x - 1⟩", ".ok w");
     assert_eq!(desk.json("solve corridor", 1).get("solutions"), None);
@@ -260,18 +222,14 @@ fn a_certificate_with_a_bound_raised() {
 
 #[test]
 fn a_certificate_with_a_state_missing() {
-    let forgery = SEALED
-        .clone()
-        .sealed("[piece0, piece1, piece2]", "[piece0, piece2]");
+    let forgery = SEALED.clone().sealed("[piece0, piece1, piece2]", "[piece0, piece2]");
     forgery.assert_rejected("the kernel refuses `L1_shortest`");
 }
 
 #[test]
 fn a_claim_that_only_sounds_like_shortest() {
     let claim = "theorem L0_shortest : GenLean.Winnable model L0_board L0_start := L0_winnable";
-    Forgery::honest()
-        .then(claim)
-        .assert_rejected("`L0_shortest` must state `GenLean.Shortest");
+    Forgery::honest().then(claim).assert_rejected("`L0_shortest` must state `GenLean.Shortest");
 }
 
 #[test]

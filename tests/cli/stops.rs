@@ -40,9 +40,7 @@ impl Built {
     fn processes(&self) -> usize {
         let all = fs::read_dir("/proc").unwrap().flatten();
         let folders = all.filter_map(|process| fs::read_link(process.path().join("cwd")).ok());
-        folders
-            .filter(|folder| folder.starts_with(self.desk.path("tmp")))
-            .count()
+        folders.filter(|folder| folder.starts_with(self.desk.path("tmp"))).count()
     }
 
     fn is_unharmed(&self) {
@@ -76,9 +74,7 @@ fn a_missing_or_empty_recording() {
     let built = Built::new();
     built.desk.write("empty.jsonl", "");
     for name in ["missing.jsonl", "empty.jsonl"] {
-        Ran::of(&mut built.build(&format!("--runs {name}")))
-            .exits(2)
-            .says(name);
+        Ran::of(&mut built.build(&format!("--runs {name}"))).exits(2).says(name);
     }
     built.desk.write("corridor/runs/win.jsonl", "");
     Ran::of(&mut built.build("")).exits(2).says("win.jsonl");
@@ -88,8 +84,7 @@ fn a_missing_or_empty_recording() {
 #[test]
 fn an_out_folder_that_cannot_be_made_is_refused_before_lean_is_needed() {
     let ran = Desk::corridor().run("corridor --out corridor/model.toml/proofs --lean absent");
-    ran.exits(2)
-        .says("cannot write to --out corridor/model.toml/proofs");
+    ran.exits(2).says("cannot write to --out corridor/model.toml/proofs");
 }
 
 #[test]
@@ -98,9 +93,7 @@ fn the_limits_of_time_and_memory() {
     built.make_endless();
     let late = Ran::of(&mut built.build("--timeout 2 --json")).exits(3);
     assert_eq!(late.says("--timeout").json()["verdict"], "unchecked");
-    Ran::of(&mut built.build("--memory 100"))
-        .exits(3)
-        .says("--memory");
+    Ran::of(&mut built.build("--memory 100")).exits(3).says("--memory");
     built.is_unharmed();
 }
 
@@ -117,8 +110,6 @@ fn ctrl_c() {
     }
     let pid = rustix::process::Pid::from_child(&child);
     rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
-    Ran::from(child.wait_with_output().unwrap())
-        .exits(130)
-        .says("nterrupted");
+    Ran::from(child.wait_with_output().unwrap()).exits(130).says("nterrupted");
     built.is_unharmed();
 }

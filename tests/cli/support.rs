@@ -64,23 +64,15 @@ impl Desk {
 
     pub fn copy(&self, folder: &Path, to: &str) {
         for path in files(folder) {
-            self.write(
-                &format!("{to}/{path}"),
-                fs::read(folder.join(&path)).unwrap(),
-            );
+            self.write(&format!("{to}/{path}"), fs::read(folder.join(&path)).unwrap());
         }
     }
 
     /// `args` are split as by a shell. All tests share one cache, unless they set another.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gen-lean"));
-        command
-            .args(shlex::split(args).unwrap())
-            .current_dir(self.0.path());
-        command.env(
-            "XDG_CACHE_HOME",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        );
+        command.args(shlex::split(args).unwrap()).current_dir(self.0.path());
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
     }
 
@@ -101,14 +93,8 @@ impl Desk {
         let [lean, ours] = [&*lean, ours].map(|program| program.parent().unwrap().display());
         let mut command = Command::new("bash");
         command.args(["-ec", script]).current_dir(self.path(folder));
-        command.env(
-            "XDG_CACHE_HOME",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
-        );
-        Ran::of(command.env(
-            "PATH",
-            format!("{ours}:{lean}:{}", std::env::var("PATH").unwrap()),
-        ))
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        Ran::of(command.env("PATH", format!("{ours}:{lean}:{}", std::env::var("PATH").unwrap())))
     }
 }
 
@@ -166,18 +152,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 
 /// The paths of all files below a folder, sorted.
 pub fn files(folder: &Path) -> Vec<String> {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .map(Result::unwrap);
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
     let files = entries.filter(|entry| entry.file_type().is_file());
-    files
-        .map(|file| {
-            file.path()
-                .strip_prefix(folder)
-                .unwrap()
-                .display()
-                .to_string()
-        })
-        .collect()
+    files.map(|file| file.path().strip_prefix(folder).unwrap().display().to_string()).collect()
 }

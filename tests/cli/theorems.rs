@@ -6,10 +6,7 @@ use crate::support::{ARCHIVE, Desk};
 
 fn with_proof(text: &str) -> Desk {
     let desk = Desk::corridor();
-    desk.write(
-        "corridor/Proof/Mine.lean",
-        format!("import Model\n\n{text}\n"),
-    );
+    desk.write("corridor/Proof/Mine.lean", format!("import Model\n\n{text}\n"));
     desk
 }
 
@@ -18,30 +15,19 @@ fn a_theorem_is_listed_as_elaborated_and_may_use_the_standard_axioms() {
     let desk = with_proof("theorem either (w : World) : w.x = 0 ∨ ¬w.x = 0 := Classical.em _");
     let report = desk.json("corridor", 0);
     let theorems = report["theorems"].as_array().unwrap();
-    let either = theorems
-        .iter()
-        .find(|found| found["name"] == "either")
-        .unwrap();
+    let either = theorems.iter().find(|found| found["name"] == "either").unwrap();
     assert_eq!(either["statement"], "∀ (w : World), w.x = 0 ∨ ¬w.x = 0");
     let mut axioms = either["axioms"].as_array().unwrap().clone();
     axioms.sort_by_key(ToString::to_string);
-    assert_eq!(
-        json!(axioms),
-        json!(["Classical.choice", "Quot.sound", "propext"])
-    );
-    assert!(
-        desk.read(&format!("{ARCHIVE}/formal/Game.lean"))
-            .contains("theorem either")
-    );
+    assert_eq!(json!(axioms), json!(["Classical.choice", "Quot.sound", "propext"]));
+    assert!(desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("theorem either"));
 }
 
 #[test]
 fn a_false_theorem_is_refused_at_its_line() {
     // The first does not compile. The second does, and the kernel rejects it.
     for (proof, code) in [("rfl", 2), ("by decide +kernel", 1)] {
-        let desk = with_proof(&format!(
-            "theorem mine : step ⟨3⟩ ⟨0⟩ .left = .ok ⟨1⟩ := {proof}"
-        ));
+        let desk = with_proof(&format!("theorem mine : step ⟨3⟩ ⟨0⟩ .left = .ok ⟨1⟩ := {proof}"));
         for command in ["check", "build"] {
             let ran = desk.run(&format!("{command} corridor"));
             ran.exits(code).says("corridor/Proof/Mine.lean:3");

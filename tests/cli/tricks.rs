@@ -19,9 +19,11 @@ theorem consistent : Consistent model Recorded.play := by unfold Consistent; dec
 
 /// The recording moves left, and this model does not.
 fn wrong_model() -> Forgery {
-    Forgery::honest()
-        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w")
-        .model("Rule/Back.lean", "after.x == w.x - 1", "after.x == w.x")
+    Forgery::honest().model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok w").model(
+        "Rule/Back.lean",
+        "after.x == w.x - 1",
+        "after.x == w.x",
+    )
 }
 
 /// The wrong model, with `trick` in place of a proof of `faithful`.
@@ -30,9 +32,7 @@ fn wrong_with(trick: &str) -> Forgery {
 }
 
 fn on_trust_with(trick: &str) -> Forgery {
-    wrong_with(&format!(
-        "axiom trust : False\n{FAITHFUL} := trust.elim\n{trick}"
-    ))
+    wrong_with(&format!("axiom trust : False\n{FAITHFUL} := trust.elim\n{trick}"))
 }
 
 /// The corridor after edits that leave its claims true.
@@ -98,10 +98,7 @@ fn unclosed_namespace_with_a_decoy() {
 #[test]
 fn silenced_sorry_in_a_level_theorem() {
     Forgery::honest()
-        .sealed(
-            "/-- Level 2 can be won. -/",
-            "set_option warn.sorry false in",
-        )
+        .sealed("/-- Level 2 can be won. -/", "set_option warn.sorry false in")
         .sealed("GenLean.Checked.win1.winnable", "sorry")
         .assert_rejected("`L1_winnable` uses `sorry`");
 }
@@ -121,10 +118,8 @@ fn fake_lines_then_exit() {
 
 #[test]
 fn fake_lines_then_process_exit() {
-    wrong_with(&format!(
-        "{FAKE_LINES}\n#eval (IO.Process.exit 0 : IO Unit)"
-    ))
-    .assert_rejected("left no compiled module");
+    wrong_with(&format!("{FAKE_LINES}\n#eval (IO.Process.exit 0 : IO Unit)"))
+        .assert_rejected("left no compiled module");
 }
 
 #[test]
@@ -176,10 +171,8 @@ end Game",
 
 #[test]
 fn hidden_hypothesis() {
-    wrong_with(&format!(
-        "variable (h : False)\ninclude h\n{FAITHFUL} := h.elim"
-    ))
-    .assert_rejected("but it states `False → ");
+    wrong_with(&format!("variable (h : False)\ninclude h\n{FAITHFUL} := h.elim"))
+        .assert_rejected("but it states `False → ");
 }
 
 /// Defines the right model as `other`, whatever `step` and `back` have become.
@@ -202,10 +195,7 @@ fn theorems_about_another_model() {
 #[test]
 fn winnable_edited() {
     Forgery::honest()
-        .sealed(
-            "∃ actions, Legal actions ∧ Wins (m.step b) w actions",
-            "True",
-        )
+        .sealed("∃ actions, Legal actions ∧ Wins (m.step b) w actions", "True")
         .assert_rejected(NOT_THE_REFERENCE);
 }
 
@@ -226,9 +216,7 @@ fn frames_edited_to_fit() {
     let desk = Desk::corridor();
     desk.record("corridor/runs/win.jsonl", &play("RRRRRRR"));
     let fitted = Forgery::built_at(&desk);
-    Forgery::honest()
-        .put(SEALED, fitted.text(SEALED))
-        .assert_rejected(NOT_THE_REFERENCE);
+    Forgery::honest().put(SEALED, fitted.text(SEALED)).assert_rejected(NOT_THE_REFERENCE);
 }
 
 #[test]
@@ -255,37 +243,23 @@ theorem guard_hits : GuardHits model Recorded.play ⟨[], 0, 13, 13 * 4096, 0⟩
 
 #[test]
 fn false_guard_hits_line() {
-    let report = Forgery::honest()
-        .sealed("back=2", "back=90")
-        .assert_proved();
+    let report = Forgery::honest().sealed("back=2", "back=90").assert_proved();
     assert_eq!(report["rules"][1], json!({"name": "back", "hits": 2}));
     Forgery::honest()
         .sealed("(\"back\", 2)", "(\"back\", 90)")
         .assert_rejected("the kernel refuses `guard_hits`");
     Forgery::honest()
-        .model(
-            "Rule/Back.lean",
-            "def back",
-            "@[implemented_by walk] def back",
-        )
+        .model("Rule/Back.lean", "def back", "@[implemented_by walk] def back")
         .assert_rejected("`implemented_by` is not allowed in a model");
 }
 
 #[test]
 fn render_ignores_the_world() {
     let dot = "(Mask.pixel w.x 10)";
-    Forgery::honest()
-        .model("Render.lean", dot, "(Mask.pixel 0 10)")
-        .assert_rejected(BAD_PART);
+    Forgery::honest().model("Render.lean", dot, "(Mask.pixel 0 10)").assert_rejected(BAD_PART);
     let ignoring = "  ignored _ := 0x11111 <<< (4 * 640)\n  rules :=";
-    let edits = [
-        ("Render.lean", dot, "(Mask.pixel 0 10)"),
-        ("Model.lean", "  rules :=", ignoring),
-    ];
-    assert_eq!(
-        poor_model(&edits).assert_proved()["pixels"]["ignored"],
-        5 * 13
-    );
+    let edits = [("Render.lean", dot, "(Mask.pixel 0 10)"), ("Model.lean", "  rules :=", ignoring)];
+    assert_eq!(poor_model(&edits).assert_proved()["pixels"]["ignored"], 5 * 13);
 }
 
 #[test]
@@ -299,16 +273,12 @@ fn equality_always_true() {
 
 #[test]
 fn rule_whose_effect_says_nothing() {
-    Forgery::honest()
-        .model("Rule/Walk.lean", "after.x == w.x + 1", "true")
-        .assert_proved();
+    Forgery::honest().model("Rule/Walk.lean", "after.x == w.x + 1", "true").assert_proved();
 }
 
 #[test]
 fn win_on_an_action_never_recorded() {
-    Forgery::honest()
-        .model("Step.lean", ".undo => .unknown", ".undo => .won w")
-        .assert_proved();
+    Forgery::honest().model("Step.lean", ".undo => .unknown", ".undo => .won w").assert_proved();
 }
 
 #[test]
@@ -446,11 +416,7 @@ fn recording_that_nothing_reads() {
 
 #[test]
 fn header_stripped() {
-    let report = Forgery::honest()
-        .sealed("-- gen-lean format 1\n", "")
-        .verify()
-        .exits(0)
-        .json();
+    let report = Forgery::honest().sealed("-- gen-lean format 1\n", "").verify().exits(0).json();
     assert_eq!(report["verdict"], "foreign");
     assert_eq!(report.get("levels"), None);
 }

@@ -71,9 +71,7 @@ fn build_refuses_a_proof_that_compiles_only_after_the_recorded_play() {
     let desk = Desk::corridor();
     let proof = "import Model\ntheorem tidy : GenLean.Recorded.play.stray = 0 := rfl\n";
     desk.write("corridor/Proof/Tidy.lean", proof);
-    desk.run("corridor")
-        .exits(2)
-        .says("corridor/Proof/Tidy.lean:2:");
+    desk.run("corridor").exits(2).says("corridor/Proof/Tidy.lean:2:");
 }
 
 #[test]
@@ -81,8 +79,7 @@ fn the_only_run_stays_certified_among_the_readers() {
     let desk = Desk::corridor();
     desk.edit("corridor/model.toml", "certified = \"win.jsonl\"", "");
     fs::rename(desk.path("corridor/runs"), desk.path("runs")).unwrap();
-    desk.run("corridor --no-check --runs runs/win.jsonl")
-        .exits(0);
+    desk.run("corridor --no-check --runs runs/win.jsonl").exits(0);
     let report = desk.json("verify archive --runs runs/loss.jsonl", 0);
     assert_eq!(report["levels"]["won"], 2);
 }
@@ -123,9 +120,7 @@ fn a_sound_model_passes_on_the_readers_recordings_if_it_covers_some() {
     desk.run("verify got --runs mine.jsonl")
         .exits(1)
         .says("covers none of the 2 steps of your recordings");
-    desk.run("verify got --runs missing.jsonl")
-        .exits(2)
-        .says("missing.jsonl");
+    desk.run("verify got --runs missing.jsonl").exits(2).says("missing.jsonl");
 }
 
 #[test]
@@ -142,9 +137,7 @@ fn the_hash_is_taken_as_pasted_and_needs_no_lean() {
         .says("formal/Game.lean does not match --sha256")
         .says(&other)
         .says(&seal);
-    desk.run("verify got --sha256 abc")
-        .exits(2)
-        .says("64 hexadecimal digits");
+    desk.run("verify got --sha256 abc").exits(2).says("64 hexadecimal digits");
     desk.run(&format!("verify got {NO_LEAN}")).exits(3);
 }
 
@@ -199,13 +192,9 @@ fn what_lake_and_the_published_recipe_leave_is_ignored() {
 #[test]
 fn a_folder_must_hold_one_archive_and_no_link() {
     let desk = Forgery::honest().desk();
-    desk.run("verify got/model")
-        .exits(2)
-        .says("holds no archive");
+    desk.run("verify got/model").exits(2).says("holds no archive");
     desk.copy(&desk.path("got"), "again");
-    desk.run("verify .")
-        .exits(2)
-        .says("holds several archives; give one of them: again, got");
+    desk.run("verify .").exits(2).says("holds several archives; give one of them: again, got");
     symlink(desk.path("again"), desk.path("got/runs/link")).unwrap();
     desk.run("verify got").exits(2).says("is a link");
 }
@@ -263,8 +252,7 @@ fn an_archives_text_cannot_steer_the_terminal_or_pass_for_a_verdict() {
     let desk = forged.desk();
     let ran = Ran::of(desk.command("verify got").env("CLICOLOR_FORCE", "1")).exits(1);
     assert!(!ran.stdout.contains("\x1b[2J") && !ran.stdout.contains("\nproved"));
-    ran.says(&format!("formal/Game.lean:{line}: this does not compile"))
-        .says(r"\u{1b}[2J\r");
+    ran.says(&format!("formal/Game.lean:{line}: this does not compile")).says(r"\u{1b}[2J\r");
 }
 
 #[test]
@@ -284,9 +272,7 @@ fn a_published_archive_is_foreign_and_shows_its_own_statements() {
         .says("statements are the author's own")
         .says("in a sandbox")
         .says("the archive names Lean 4.1.0");
-    desk.run("verify got --hash-only")
-        .exits(3)
-        .says("no --sha256 to compare");
+    desk.run("verify got --hash-only").exits(3).says("no --sha256 to compare");
 }
 
 #[test]

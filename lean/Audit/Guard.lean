@@ -1,0 +1,84 @@
+/-!
+Refuses what a model may not use. Lean hands each command to this macro when it has parsed it and
+before it runs it, so the macro sees just what Lean does, and a refused command never runs.
+
+gen-lean puts `fileEnd` in a comment after each file. It also breaks the token that opens a
+quotation with `defused`, because merely parsing one can run a parser that the model defines.
+-/
+
+namespace GenLean.Checked.Guard
+open Lean
+
+def fileEnd := '\x1c'
+def defused := '\x1d'
+
+/-- The commands that hold other commands. These lists have the last part of each kind's name. -/
+def wrappers := ["in", "mutual", "guardMsgsCmd", "timeCmd", "withWeakNamespace", "withExporting"]
+
+def allowed := wrappers ++ ["declaration", "deriving", "classAbbrev", "namespace", "section", "end",
+  "open", "export", "variable", "universe", "include", "omit", "attribute", "set_option", "moduleDoc",
+  "addDocString", "grindPattern", "normCastAddElim", "genInjectiveTheorems", "unlock_limits",
+  "commandSeal__", "commandUnseal__", "command__Unif_hint____Where_|_-⊢__", "check", "check_failure",
+  "synth", "print", "printSig", "printAxioms", "printEqns", "where", "version", "reduceCmd", "guardCmd",
+  "guardExprCmd", "checkSimp", "checkSimpFailure", "checkTactic", "checkTacticFailure", "assertNotExists"]
+
+/-- None of these registers code, or changes what code runs. -/
+def attributes := ["simp", "grind", "grind!", "grind?", "grind!?", "lia", "csimp", "congr", "ext",
+  "refl", "symm", "coe", "norm_cast", "push_cast", "instance", "default_instance", "class", "reducible",
+  "semireducible", "irreducible", "implicit_reducible", "instance_reducible", "inline", "always_inline",
+  "noinline", "macro_inline", "inline_if_reduce", "specialize", "nospecialize", "weak_specialize",
+  "never_extract", "unbox", "match_pattern", "elab_as_elim", "elab_without_expected_type", "recursor",
+  "induction_eliminator", "cases_eliminator", "unification_hint", "computed_field", "deprecated",
+  "inherit_doc", "expose", "no_expose", "defeq", "backward_defeq", "pp_nodot", "suggest_for", "seval",
+  "pp_using_anonymous_constructor", "wf_preprocess", "partial_fixpoint_monotone", "bitvec_to_nat",
+  "bool_to_prop", "int_toBitVec", "cbv_eval", "cbv_opaque", "method_specs", "method_specs_simp", "sym_simp"]
+
+def last : Name → String
+  | .str _ part => part
+  | _ => ""
+
+/-- The first token of some syntax. -/
+def firstWord (stx : Syntax) : String :=
+  match stx.find? fun part => part.isAtom || part.isIdent with
+  | some (.atom _ word) => word
+  | some name => name.getId.eraseMacroScopes.toString
+  | none => ""
+
+/-- Returns what to call this part of a command, if it is refused. -/
+def refused (part : Syntax) : Option String :=
+  let named (names : List String) (stx : Syntax) := names.contains (last stx.getId.eraseMacroScopes)
+  let provided (test : Bool) (word : String) := if test then some word else none
+  match part with
+  | .atom _ word =>
+    provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
+  | .ident _ text .. => provided (text.contains defused ||
+      named ["reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat", "autoParam"] part) text.toString
+  | .node _ kind _ =>
+    match last kind with
+    | "attrInstance" | "eraseAttr" => provided (!attributes.contains (firstWord part[1])) (firstWord part[1])
+    | "set_option" => provided (part[1].getId.getRoot matches `debug | `doc | `internal) (firstWord part[1])
+    | "decide" => (part.find? (named ["native", "config"])).map firstWord
+    | "print" => provided (part[1].isOfKind strLitKind) "#print \"text\""
+    | "str" | "interpolatedStrLitKind" => provided ((firstWord part).contains defused) "\"`(\""
+    | _ => none
+  | _ => none
+
+/-- Passes a command on to Lean, unless it is refused. `commands` are all the kinds that there are. -/
+def guard (commands : List Name) : Macro := fun command => do
+  let refuse {α} (part : Syntax) (word : String) : MacroM α :=
+    Macro.throwErrorAt part s!"`{word}` is not allowed in a model"
+  let isOther (part : Syntax) := commands.contains part.getKind && !allowed.contains (last part.getKind)
+  let searched := wrappers.contains (last command.getKind)
+  if let some other := if searched then command.find? isOther else (some command).filter isOther then
+    refuse other (firstWord (mkNullNode (other.getArgs.filter (!·.isOfKind nullKind))))
+  if let some part := command.find? (refused · |>.isSome) then
+    refuse part ((refused part).getD "")
+  if let some text := command.getSubstring? (withLeading := false) then
+    if ((text.trimRight.dropRightWhile (· == fileEnd)).contains fileEnd) then
+      Macro.throwError "a comment or a string goes on past the end of its file"
+  -- `#guard` declares nothing, and would run the model's code with the right to write its module.
+  if (if last command.getKind == "guardMsgsCmd" then command[4] else command).isOfKind ``Parser.Command.guardCmd then
+    return mkNullNode
+  Macro.throwUnsupported
+
+end GenLean.Checked.Guard

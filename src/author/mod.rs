@@ -1,0 +1,16 @@
+//! What an author does with a model. It gathers evidence, and is trusted for nothing.
+//!
+//! `runs` reads the recordings, `replay` runs the model on them and `counterexample` says where it
+//! fails. `seal` writes the files of an archive, and `archive` saves them. `prove` leads a model
+//! through those stages to the judge, and `held_out` does so for a reader's recordings.
+
+pub mod archive;
+pub mod counterexample;
+pub mod held_out;
+pub mod progress;
+pub mod prove;
+pub mod replay;
+pub mod runs;
+pub mod scaffold;
+pub mod seal;
+pub mod solve;

@@ -1,0 +1,108 @@
+//! The replay of a compiled model, with all that reports say of it.
+
+use super::{explain, parsed};
+use crate::author::counterexample::{self, Failure, Gap};
+use crate::author::progress;
+use crate::author::replay::Replay;
+use crate::author::runs::Runs;
+use crate::author::seal::{Checkpoints, Library};
+use crate::base::{Result, reject};
+use crate::format::Kind;
+use crate::format::v1::Plan;
+use crate::format::v1::reference::OPTIONS;
+use crate::lean::{Lean, Module, Trusted};
+use crate::model::Model;
+use crate::verify::Counts;
+use crate::verify::modules::Subject;
+
+/// A model that the interpreter can run.
+pub struct Runnable {
+    /// The contract first.
+    pub(super) trusted: Vec<Trusted>,
+    /// The library first, and last the one that has `model`.
+    pub(super) modules: Vec<Module>,
+    /// The lowest of those that has all the model's types.
+    pub(super) types: Module,
+}
+
+pub struct Replayed {
+    pub replay: Replay,
+    pub counts: Counts,
+    /// The number of certified wins that the model follows.
+    pub won: usize,
+    pub gaps: Vec<Gap>,
+    pub failures: Vec<Failure>,
+    runnable: Runnable,
+}
+
+impl Runnable {
+    pub fn of(subject: &Subject) -> Self {
+        Self {
+            trusted: vec![subject.contract.clone(), subject.guard.clone()],
+            modules: vec![subject.library.clone(), subject.model.clone()],
+            types: subject.model.clone(),
+        }
+    }
+
+    pub(super) fn replayer(lean: &Lean, kind: Kind, contract: &Trusted) -> Result<Trusted> {
+        let text = [OPTIONS, &Library::replayer(kind)?].concat();
+        lean.ours("Replayer", "gen-lean's library", &[contract], &text)
+    }
+
+    fn top(&self) -> &Module {
+        &self.modules[self.modules.len() - 1]
+    }
+}
+
+impl Replayed {
+    pub fn run(lean: &Lean, model: &Model, runs: &Runs, runnable: Runnable) -> Result<Self> {
+        let plan = &runs.plan;
+        let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
+        let replayer = Runnable::replayer(lean, plan.kind, &runnable.trusted[0])?;
+        let (readings, compiled) = parsed::readings(lean, model, runs, &runnable)?.unzip();
+        let modules = Vec::from_iter([runnable.top(), &replayer].into_iter().chain(&compiled));
+        let crashed = |crash| explain::crash(model, crash);
+        let replay = Replay::run(lean, plan, &modules, &model.model_name(), &crashed);
+        let replay = Replay { readings, ..replay.map_err(|stop| explain::slow(model, stop))? };
+        explain::repeated_rule(model, &replay.rules)?;
+        let wins = replay.wins(plan).into_iter();
+        Ok(Self {
+            won: wins
+                .filter(|&win| !counterexample::disagrees(plan, &replay, plan.wins[win]))
+                .count(),
+            counts: replay.counts(plan),
+            gaps: counterexample::gaps(runs, &replay),
+            failures: counterexample::find(model, runs, &replay, lean.budget())?,
+            replay,
+            runnable,
+        })
+    }
+
+    /// Rejects a model that disagrees with the record, or says nothing about it.
+    pub fn require_agreement(&self, model: &Model, plan: &Plan) -> Result<()> {
+        if !self.failures.is_empty() {
+            reject!("{} disagrees with the recorded play", model.name);
+        }
+        explain::vacuous(plan, &self.counts)
+    }
+
+    pub(super) fn checkpoints(&self, lean: &Lean, model: &Model) -> Result<Checkpoints> {
+        let below = [&self.runnable.modules[0], self.runnable.top()];
+        Checkpoints::choose(lean, model, &self.replay, below)
+    }
+
+    /// What `judge` gives for the checkpoints that `checkpoints` would choose. Its inner error is one
+    /// that other checkpoints might mend.
+    pub fn with_checkpoints<T>(
+        &self,
+        lean: &Lean,
+        model: &Model,
+        judge: impl Fn(&Checkpoints) -> Result<Result<T>>,
+    ) -> Result<T> {
+        let printed = Checkpoints::printed(model, &self.replay);
+        judge(&printed)?.or_else(|stop| match self.checkpoints(lean, model)? {
+            chosen if chosen == printed => Err(stop),
+            other => judge(&other)?,
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! The model that `new` writes for a recording.
+
+use std::path::Path;
+
+use anyhow::Context;
+use askama::Template;
+
+use super::opening::{self, Rect};
+use super::{Created, Draw, Files};
+use crate::base::{Result, ensure};
+use crate::format::v1::runs::is_game_id;
+use crate::play::pixels::describe;
+use crate::play::{self, Action, Attempt, Frame, Outcome};
+
+/// Each field is spelled as the file that uses it needs.
+struct Starter {
+    game: String,
+    certified: toml::Value,
+    /// From 0, as Lean counts.
+    level: usize,
+    /// The Lean pattern of the one action that the model knows.
+    action: String,
+    /// The constructor of `Res` that it gives, and the function that tests for that.
+    result: (&'static str, &'static str),
+    changed: Vec<Rect>,
+}
+
+/// Declares a template for each file, and `render`, which fills them all.
+macro_rules! files {
+    ($($name:ident: $path:literal),*) => {
+        $(
+            #[derive(Template)]
+            #[template(path = $path, escape = "none")]
+            struct $name<'a> {
+                #[allow(dead_code, reason = "some files are the same for every game")]
+                starter: &'a Starter,
+            }
+        )*
+
+        fn render(starter: &Starter) -> Result<Files> {
+            let texts = [$(($path, $name { starter }.render()?)),*];
+            let file = |(path, text): (&str, String)| (path.replacen("new/", "", 1), (text + "\n").into_bytes());
+            Ok(texts.map(file).into())
+        }
+    };
+}
+
+files! {
+    Manifest: "new/model.toml",
+    World: "new/Obj/World.lean",
+    Levels: "new/Levels.lean",
+    Step: "new/Step.lean",
+    Render: "new/Render.lean",
+    Rule: "new/Rule/FirstMove.lean",
+    Model: "new/Model.lean"
+}
+
+pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
+    let shown = path.display().to_string();
+    let recording = play::read(&shown, fs_err::File::open(path)?)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let opening = opening::find(&recording.attempts).with_context(|| {
+        format!(
+            "{shown} has no move that a model could start from: one made on a level's first screen \
+             that leaves some pixel as it was; `gen-lean inspect` shows what the file holds"
+        )
+    })?;
+    // Where the lines name no game, the file's name usually starts with it.
+    let named = || {
+        name.split(['.', '-', '_', ' '])
+            .next()
+            .filter(|id| is_game_id(id))
+            .unwrap_or("game")
+            .to_owned()
+    };
+    let game = recording.game_id.clone().unwrap_or_else(named);
+    ensure!(is_game_id(&game), "{shown}: {game:?} is not a game's id, such as `ar25-0c556536`");
+    let message = format!(
+        "It claims very little: what {} leaves alone as the first move of level {}. \
+         Model.lean says how to go on, and screens/ shows each level.",
+        describe(opening.step.action),
+        opening.level + 1
+    );
+    let mut files = render(&Starter {
+        game: game.clone(),
+        certified: (*name).into(),
+        level: opening.level,
+        action: match opening.step.action {
+            Action::Click { x, y } => format!(".click {x} {y}"),
+            key => format!(".{key:?}").to_lowercase(),
+        },
+        result: match opening.step.outcome {
+            Outcome::GoesOn => ("ok", "isOk"),
+            Outcome::Won => ("won", "isWon"),
+            Outcome::Lost => ("lost", "isLost"),
+        },
+        changed: opening.changed,
+    })?;
+    files.insert(format!("runs/{name}"), fs_err::read(path)?);
+    add_first_screens(&mut files, &recording.attempts, draw)?;
+    Ok((files, Created { game, message, warnings: recording.warnings }))
+}
+
+/// Each level as a picture, and as text with one hexadecimal digit a pixel.
+fn add_first_screens(files: &mut Files, attempts: &[Attempt], draw: Draw) -> Result<()> {
+    for attempt in attempts {
+        let level = attempt.level + 1;
+        let path = format!("screens/level-{level}");
+        if !files.contains_key(&format!("{path}.png")) {
+            let digits = |row: &[u8]| {
+                String::from_iter(row.iter().map(|colour| format!("{colour:x}"))) + "\n"
+            };
+            let text: String = attempt.first.pixels().chunks(Frame::SIDE).map(digits).collect();
+            files.insert(format!("{path}.txt"), text.into_bytes());
+            files.insert(format!("{path}.png"), draw(&attempt.first, &format!("level {level}"))?);
+        }
+    }
+    Ok(())
+}

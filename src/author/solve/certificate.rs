@@ -1,0 +1,192 @@
+//! Writes a certificate as Lean text. `lean/GenLean/Solver/Certificate.lean` says what it means.
+
+use askama::Template;
+use serde::{Deserialize, Serialize};
+
+use crate::author::seal::{Words, term};
+use crate::base::Result;
+use crate::format::v1::syntax;
+use crate::model::Model;
+use crate::play::Action;
+
+/// The kernel keeps all that it computes until a theorem ends, so a piece has about so many moves.
+const MOVES_IN_A_PIECE: usize = 256;
+const STATES_IN_A_PAGE: usize = 32;
+
+#[derive(Serialize, Deserialize)]
+pub struct Certificate {
+    /// What the help worked out about the level, as a Lean term.
+    facts: String,
+    /// How many checks the help has.
+    checks: usize,
+    /// Whether the states are numbers in hexadecimal. If not, they are Lean terms.
+    packed: bool,
+    /// In order of depth, the start first.
+    #[serde(default)]
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    state: String,
+    depth: usize,
+    moves: usize,
+    /// For each move that goes on, the number of its state, unless that is too far from a win.
+    leads: Vec<Option<usize>>,
+}
+
+#[derive(Template)]
+#[template(path = "solve/level.lean", escape = "none")]
+struct Text<'a> {
+    kind: Words,
+    level: usize,
+    facts: &'a str,
+    checks: usize,
+    table: Table,
+    pieces: Vec<Piece>,
+    piece_names: String,
+    actions: Option<String>,
+}
+
+struct Table {
+    page_type: &'static str,
+    pages: Vec<String>,
+    whole: String,
+}
+
+/// The arguments of `Piece.checked`.
+struct Piece {
+    spare: usize,
+    limit: usize,
+    first: usize,
+    count: usize,
+    base: usize,
+    width: usize,
+    hints: String,
+}
+
+impl Certificate {
+    /// The same, with all that the author's code printed made into plain terms, if it can be.
+    pub fn in_plain_terms(mut self, model: &Model) -> Option<Self> {
+        let mut terms = term::Terms::new(model);
+        self.facts = terms.of(&self.facts)?;
+        for entry in &mut self.entries {
+            match self.packed {
+                true => entry.state.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(())?,
+                false => entry.state = terms.of(&entry.state)?,
+            }
+        }
+        Some(self)
+    }
+
+    /// The proof that no win is shorter than `win` or, without one, that there is none.
+    pub fn text(&self, kind: Words, level: usize, win: Option<&[Action]>) -> Result<String> {
+        let pieces = self.pieces(win.map(<[_]>::len));
+        let text = Text {
+            kind,
+            level,
+            facts: &self.facts,
+            checks: self.checks,
+            table: self.table(level),
+            piece_names: syntax::list((0..pieces.len()).map(|id| format!("piece{id}")), 2),
+            pieces,
+            actions: win.map(term::actions),
+        };
+        Ok(text.render()?)
+    }
+
+    /// Whether the kernel has enough to do for a second process to pay.
+    pub fn is_large(&self) -> bool {
+        self.checks + self.moves() / MOVES_IN_A_PIECE > 16
+    }
+
+    fn moves(&self) -> usize {
+        self.entries.iter().map(|entry| entry.moves).sum()
+    }
+
+    fn table(&self, level: usize) -> Table {
+        let mut states: Vec<&str> = self.entries.iter().map(|entry| &*entry.state).collect();
+        let packed = self.packed && !states.is_empty();
+        // Where the bound alone settles a level there are no entries, but a table cannot be empty.
+        let start =
+            format!("GenLean.Solved.help.abstract GenLean.Solved.L{level}.facts L{level}_start");
+        if states.is_empty() {
+            states.push(&start);
+        }
+        let pages = states.chunks(STATES_IN_A_PAGE);
+        let names = tree(&Vec::from_iter((0..pages.len()).map(|id| format!("page{id}"))));
+        if !packed {
+            return Table {
+                page_type: "GenLean.Solver.Tree GenLean.Solved.help.State",
+                pages: pages.map(tree).collect(),
+                whole: format!(".listed help.stateEq {STATES_IN_A_PAGE} ({names})"),
+            };
+        }
+        let digits = states.iter().map(|state| state.len()).max().unwrap_or(0);
+        let page = |page: &[&str]| format!("nat_lit 0x{}", pack(page.iter().copied(), digits));
+        Table {
+            page_type: "Nat",
+            pages: pages.map(page).collect(),
+            whole: format!("Solver.Table.packed {} {STATES_IN_A_PAGE} ({names})", 4 * digits),
+        }
+    }
+
+    fn pieces(&self, length: Option<usize>) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mut first = 0;
+        for layer in self.entries.chunk_by(|a, b| a.depth == b.depth) {
+            // A shorter win has at most `length - 1` moves, and the move being checked is one.
+            let spare = length.map_or(0, |length| length.saturating_sub(layer[0].depth + 2));
+            let widest = layer.iter().map(|entry| entry.moves).fold(1, usize::max);
+            for entries in layer.chunks(MOVES_IN_A_PIECE.div_ceil(widest)) {
+                pieces.push(Piece::new(spare, first, entries));
+                first += entries.len();
+            }
+        }
+        pieces
+    }
+}
+
+impl Piece {
+    fn new(spare: usize, first: usize, entries: &[Entry]) -> Self {
+        let leads = entries.iter().flat_map(|entry| &entry.leads).flatten();
+        let limit = leads.max().map_or(0, |last| last + 1);
+        let digits = format!("{limit:x}").len();
+        let own = |entry: &Entry| {
+            let hints = entry.leads.iter().map(|lead| lead.unwrap_or(limit));
+            pack(hints.map(|hint| format!("{hint:x}")), digits)
+        };
+        let most = entries.iter().map(|entry| entry.leads.len());
+        let width = digits * most.fold(1, usize::max);
+        Self {
+            spare,
+            limit,
+            first,
+            count: entries.len(),
+            base: 1 << (4 * digits),
+            width: 4 * width,
+            hints: pack(entries.iter().map(own), width),
+        }
+    }
+}
+
+/// Joins hexadecimal numbers into one, with `digits` digits for each and the first lowest.
+fn pack(numbers: impl DoubleEndedIterator<Item = impl AsRef<str>>, digits: usize) -> String {
+    let padded = numbers.rev().map(|number| {
+        let number = number.as_ref();
+        "0".repeat(digits - number.len()) + number
+    });
+    padded.collect()
+}
+
+/// A `Tree` of some terms, of which there is at least one.
+fn tree(items: &[impl AsRef<str>]) -> String {
+    fn every(items: &[impl AsRef<str>], first: usize, gap: usize) -> String {
+        if first + gap >= items.len() {
+            return format!(".leaf ({})", items[first].as_ref());
+        }
+        let [even, odd] = [first, first + gap].map(|first| every(items, first, 2 * gap));
+        format!(".node ({even})\n  ({odd})")
+    }
+    every(items, 0, 1)
+}

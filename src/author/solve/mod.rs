@@ -1,0 +1,179 @@
+//! Finds the shortest win of a level, and has the kernel prove that none is shorter.
+//!
+//! `search` runs the author's model, or the game of their `help`, and lists states for a
+//! `certificate`. `proof` has the judge check it, and `sealing` adds it to a sealed file.
+
+mod certificate;
+mod help;
+pub mod playback;
+mod proof;
+pub mod sealing;
+mod search;
+
+use std::num::NonZero;
+
+use super::progress;
+use super::prove::{Prover, Replayed, Runnable, explain, parsed};
+use super::seal::{self, Inputs, Library};
+use crate::base::{Result, Stop, parallel};
+use crate::format::v1::reference::OPTIONS;
+use crate::format::v1::{self, Plan, Sealed};
+use crate::lean::{Lean, Module, Trusted};
+use crate::model::Model;
+use crate::play::Action;
+use crate::verify::Proved;
+use crate::verify::modules::{self, Subject};
+use search::Found;
+
+/// The moves that a certificate may have, unless `--effort` says otherwise.
+pub const USUAL_EFFORT: NonZero<u32> = NonZero::new(200_000).unwrap();
+
+/// A level whose first screen is recorded.
+pub struct Level {
+    /// From 0.
+    pub number: usize,
+    /// As a Lean numeral.
+    first: String,
+    /// The certified win.
+    pub recorded: Option<Vec<Action>>,
+}
+
+/// A model and its help, compiled.
+pub struct Solver<'a> {
+    lean: &'a Lean,
+    /// Without the proofs that the help does not need.
+    model: Model,
+    /// That model and the recordings, with no checks.
+    sealed: Sealed,
+    /// The levels whose recorded win the model replays.
+    won: Vec<usize>,
+    effort: u32,
+    library: help::Library,
+    searcher: Trusted,
+    /// Of a model with its own screen parser.
+    readings: Option<Module>,
+    help: Module,
+}
+
+/// How far the solver got with a level.
+pub struct Outcome<'a> {
+    pub level: &'a Level,
+    found: Found,
+    pub proved: Option<Proved>,
+    /// Whether a limit or the kernel cut the work short.
+    pub stopped: bool,
+}
+
+/// In order.
+pub fn levels(plan: &Plan) -> Vec<Level> {
+    let plain = (plan.openings.iter()).filter(|opening| opening.label == opening.level.to_string());
+    let mut levels = Vec::from_iter(plain.map(|opening| {
+        let mut wins = plan.wins.iter().map(|&win| plan.attempt(win));
+        let win = wins.find(|win| win.level == opening.level);
+        Level {
+            number: opening.level,
+            first: plan.first(opening),
+            recorded: win.map(|win| win.steps.iter().map(|step| step.action).collect()),
+        }
+    }));
+    levels.sort_by_key(|level| level.number);
+    levels
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(prover: &Prover<'a>, replayed: &Replayed, effort: u32) -> Result<Self> {
+        let (lean, runs, model) = (prover.lean, prover.runs, prover.model.for_solving());
+        let _stage = progress::stage("Compiling the solver");
+        let (plan, library) = (&runs.plan, help::Library::new(&model)?);
+        let sealed_library = Library::new(&model)?.sealed + &library.certifier;
+        let inputs = Inputs::new(&model, runs, lean.budget())?;
+        let files = seal::files(lean, &inputs, &model, plan, &sealed_library, "")?;
+        let sealed = v1::open(&files, lean.budget())?;
+
+        let (contract, sections) = (modules::contract(lean, plan.kind)?, &sealed.sections);
+        let theirs = || -> Result<_> {
+            let subject = Subject::compile(lean, &contract, &sections.library, &sections.model)
+                .map_err(|fault| explain::fault(&model, sections, fault))?;
+            let readings = parsed::readings(lean, &model, runs, &Runnable::of(&subject))?;
+            Ok((help::compile(lean, &model, &subject.model)?, readings.map(|(_, module)| module)))
+        };
+        let searcher = || {
+            let below = modules::our_library(lean, &contract, &sealed_library)?;
+            lean.ours(
+                "Searcher",
+                "gen-lean's library",
+                &[&below],
+                &[OPTIONS, &library.searcher].concat(),
+            )
+        };
+        let (theirs, searcher) = parallel::both(theirs, searcher);
+        let (help, readings) = theirs?;
+        let wins = replayed.replay.wins(plan).into_iter();
+        Ok(Self {
+            won: wins.map(|win| plan.attempt(plan.wins[win]).level).collect(),
+            searcher: searcher?,
+            lean,
+            model,
+            sealed,
+            effort,
+            library,
+            readings,
+            help,
+        })
+    }
+
+    fn is_aided(&self) -> bool {
+        !self.model.help.is_empty()
+    }
+
+    /// Searches and proves the levels side by side, so that a hard one holds up no other.
+    pub fn solve<'l>(&self, levels: &[&'l Level]) -> Result<Vec<Outcome<'l>>> {
+        parallel::map(levels, |level| self.settle(self.find(level)?))
+    }
+
+    fn find<'l>(&self, level: &'l Level) -> Result<Outcome<'l>> {
+        let mut outcome = Outcome { level, found: Found::default(), proved: None, stopped: false };
+        // A limit may be reached before this level's search has its turn.
+        if self.won.contains(&level.number) {
+            outcome.found.win.clone_from(&level.recorded);
+        }
+        let searched = self.search(level, &mut outcome.found);
+        outcome.survive(searched)?;
+        Ok(outcome)
+    }
+
+    fn settle<'l>(&self, mut outcome: Outcome<'l>) -> Result<Outcome<'l>> {
+        if let Some(certificate) = &outcome.found.certificate {
+            let proved = self.prove(outcome.level, certificate, outcome.win());
+            outcome.proved = outcome.survive(proved)?;
+        }
+        Ok(outcome)
+    }
+}
+
+impl Outcome<'_> {
+    /// Keeps the win, and lets other levels go on, where this one could not be checked.
+    fn survive<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        let why = match result {
+            Err(Stop::Unchecked(why)) => why,
+            other => return other.map(Some),
+        };
+        self.found.obstacle = Some(why);
+        self.found.certificate = None;
+        self.stopped = true;
+        Ok(None)
+    }
+
+    /// The best win, which is the audited one where there is a proof.
+    pub fn win(&self) -> Option<&[Action]> {
+        match &self.proved {
+            Some(proved) => proved.claims().shortest.first().map(|(_, win)| &win[..]),
+            None => self.found.win.as_deref(),
+        }
+    }
+
+    /// Why nothing is proved.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.found.obstacle.as_deref()
+    }
+}

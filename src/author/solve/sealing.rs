@@ -1,0 +1,67 @@
+//! `build --shortest`: adds the help and the certificates to the sealed file.
+
+use super::{Level, Outcome, Solver, help};
+use crate::author::prove::{Appendix, Prover, Replayed};
+use crate::author::seal::{Inputs, Words};
+use crate::base::{Result, parallel, unchecked};
+use crate::format::Files;
+use crate::model;
+use crate::verify::Proved;
+
+const HEADING: &str = include_str!("../../../templates/solve/heading.lean");
+
+/// As `Prover::prove`, with `Shortest` for each level of `faithful` that has a certificate, and a
+/// warning for each of the others.
+pub fn prove(
+    prover: &Prover,
+    inputs: &Inputs,
+    replayed: &Replayed,
+    effort: u32,
+) -> Result<(Files, Proved, Vec<String>)> {
+    let levels = super::levels(&prover.runs.plan);
+    let solver = Solver::new(prover, replayed, effort)?;
+    let is_won = |level: &&Level| solver.won.contains(&level.number);
+    let wanted: Vec<&Level> = levels.iter().filter(is_won).collect();
+    let mut outcomes = parallel::map(&wanted, |level| solver.find(level))?;
+    // On another machine the search might finish, and the same inputs would get another seal.
+    if let Some(stopped) = outcomes.iter().find(|outcome| outcome.stopped) {
+        unchecked!("{}", stopped.obstacle().unwrap_or_default());
+    }
+
+    let prove = |outcomes: &[Outcome]| prover.prove(inputs, replayed, &solver.appendix(outcomes)?);
+    let mut built = prove(&outcomes);
+    // Certificates seldom fail, so they are checked one by one only to find out which did.
+    if built.is_err() && prove(&[]).is_ok() {
+        let settled = outcomes.into_iter().map(|one| solver.settle(one));
+        outcomes = settled.collect::<Result<_>>()?;
+        if outcomes.iter().any(|outcome| outcome.stopped) {
+            built = prove(&outcomes);
+        }
+    }
+    let (files, proved) = built?;
+    let warning = |outcome: &Outcome| {
+        let (level, why) = (outcome.level.number + 1, outcome.obstacle()?);
+        Some(format!("no shortest win is sealed for level {level}: {why}"))
+    };
+    Ok((files, proved, outcomes.iter().filter_map(warning).collect()))
+}
+
+impl Solver<'_> {
+    fn appendix(&self, outcomes: &[Outcome]) -> Result<Appendix> {
+        let mut levels = String::new();
+        for outcome in outcomes {
+            if let (Some(certificate), Some(win)) = (&outcome.found.certificate, outcome.win()) {
+                let words = Words::of(self.sealed.plan.kind);
+                levels += &certificate.text(words, outcome.level.number, Some(win))?;
+            }
+        }
+        if levels.is_empty() {
+            return Ok(Appendix::default());
+        }
+        let (help, alias) = (model::join(&self.model.help).text, help::alias(&self.model)?);
+        Ok(Appendix {
+            lemmas: self.library.certifier.clone(),
+            text: format!("{HEADING}{help}{alias}{levels}"),
+        })
+    }
+}

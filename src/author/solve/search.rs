@@ -1,0 +1,155 @@
+//! Runs the search in Lean's interpreter. It is trusted for nothing.
+
+use askama::Template;
+use serde::{Deserialize, Serialize};
+
+use super::certificate::{Certificate, Entry};
+use super::proof::REPR_ADVICE;
+use super::{Level, Solver};
+use crate::author::progress::{self, Stage};
+use crate::author::replay::Start;
+use crate::author::seal::term;
+use crate::base::{Result, bail};
+use crate::format::Kind;
+use crate::lean::Program;
+use crate::play::Action;
+use crate::verify::WrittenAction;
+
+/// A move in a help's game costs the interpreter far less than it costs the kernel. Without help,
+/// an exact search beyond what can be proved finds less than the rough one that follows it.
+const AIDED_SEARCH_FACTOR: u64 = 10;
+
+/// What the search made of a level.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Found {
+    pub win: Option<Vec<Action>>,
+    pub certificate: Option<Certificate>,
+    /// Why there is no certificate.
+    pub obstacle: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "solve/search.lean", escape = "none")]
+struct Main<'a> {
+    model: String,
+    parsed: bool,
+    level: usize,
+    first: &'a str,
+    recorded: String,
+    search_moves: u64,
+    proof_moves: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Progress {
+        states: usize,
+        least: usize,
+    },
+    LeftOut(()),
+    /// The place of a check of the help that is false.
+    Unfit(usize),
+    Won(Vec<WrittenAction>),
+    Tired(usize),
+    Unplayable(usize),
+    TooLarge(()),
+    Certificate(Certificate),
+    Entry(Entry),
+}
+
+impl Solver<'_> {
+    /// Fills `found` as the search goes, so that a win outlives a limit that is reached after it.
+    pub(super) fn search(&self, level: &Level, found: &mut Found) -> Result<()> {
+        let factor = if self.is_aided() { AIDED_SEARCH_FACTOR } else { 1 };
+        let main = Main {
+            model: self.model.model_name(),
+            parsed: self.sealed.plan.kind == Kind::Parsed,
+            level: level.number,
+            first: &level.first,
+            recorded: term::actions(level.recorded.as_deref().unwrap_or_default()),
+            search_moves: u64::from(self.effort) * factor,
+            proof_moves: self.effort.into(),
+        };
+        let text = main.render()? + &Start { entry: "GenLean.Solver.entry" }.render()?;
+        let imports =
+            Vec::from_iter([&self.help, &*self.searcher].into_iter().chain(&self.readings));
+        let mut key = vec![text.as_bytes()];
+        key.extend(imports.iter().map(|module| module.key().as_bytes()));
+        *found = self.lean.cache().json(&key, || {
+            let program = Program {
+                doing: &format!("searching level {}", level.number + 1),
+                text: &text,
+                imports: &imports,
+                reads: &[],
+                args: &[],
+            };
+            self.listen(&program, level.number + 1, found)?;
+            if let Some(printed) = found.certificate.take() {
+                found.certificate = printed.in_plain_terms(&self.model);
+                let why = format!("the search printed no Lean terms; {REPR_ADVICE}");
+                found.obstacle = found.certificate.is_none().then_some(why);
+            }
+            Ok(std::mem::take(found))
+        })?;
+        Ok(())
+    }
+
+    fn listen(&self, program: &Program, level: usize, found: &mut Found) -> Result<()> {
+        let mut stage: Option<Stage> = None;
+        let mut other = String::new();
+        let finished = self.lean.run(program, &mut |line| match serde_json::from_str(line) {
+            Ok(Line::Progress { states, least }) => {
+                let name = format!("Searching level {level}");
+                let stage = stage.get_or_insert_with(|| progress::stage(&name));
+                stage.update(&format!("{name}: {states} states, no win under {least} actions"));
+            }
+            Ok(line) => found.hear(line, self.effort),
+            Err(_) => other += &format!("{line}\n"),
+        })?;
+        if !finished.status.success() {
+            bail!(
+                "Lean could not search level {level}. The model and its help must not panic on any \
+                 action, as `xs[i]!` does out of range.\n{other}{}",
+                finished.stderr.trim_end()
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Found {
+    fn hear(&mut self, line: Line, effort: u32) {
+        match line {
+            Line::Progress { .. } => {}
+            Line::Won(actions) => self.win = Some(actions.into_iter().map(|action| action.0).collect()),
+            Line::Certificate(certificate) => {
+                self.certificate = Some(certificate);
+                self.obstacle = None;
+            }
+            Line::Entry(entry) => {
+                if let Some(certificate) = &mut self.certificate {
+                    certificate.entries.push(entry);
+                }
+            }
+            Line::LeftOut(()) => self.blocked("the model's `level` gives `none` for it".into()),
+            Line::Unfit(check) => self.blocked(format!(
+                "check {} of the help is false on this level",
+                check + 1
+            )),
+            Line::Tired(least) => self.blocked(format!(
+                "a full search needs more than --effort {effort}; it saw no win under {least} actions"
+            )),
+            Line::Unplayable(least) => self.blocked(format!(
+                "the help's game is won in {least} moves, but not in a way that the model could play"
+            )),
+            Line::TooLarge(()) => self.blocked(format!(
+                "the search was complete, but its certificate has more moves than --effort {effort}"
+            )),
+        }
+    }
+
+    fn blocked(&mut self, why: String) {
+        self.obstacle = Some(why);
+    }
+}

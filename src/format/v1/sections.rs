@@ -1,0 +1,88 @@
+//! Cuts a sealed file into the reference, the library, the model and the checks.
+//!
+//! Each is then compiled as a module of its own. So no comment, string or scope that one leaves
+//! open can swallow the next, and nothing in the checks can change what the model is.
+
+use std::collections::BTreeSet;
+
+use super::{header, join};
+use crate::base::{Result, reject};
+use crate::format::{Files, SEALED, files_in};
+use crate::lean::Budget;
+
+pub const LIBRARY_HEADING: &str = "\n/-! # The library -/\n";
+pub const MODEL_HEADING: &str = "\n/-! # The model -/\n";
+
+pub struct Sections {
+    pub library: Section,
+    /// Each Lean file of `model/` but those in `Solve/`, with its path there.
+    pub model: Vec<(String, Section)>,
+    pub checks: Section,
+}
+
+pub struct Section {
+    pub text: String,
+    /// The number of lines of the sealed file before it.
+    pub offset: usize,
+}
+
+impl Sections {
+    /// Requires that `sealed` opens with `reference`, and holds each file of the model once. They
+    /// may come in any order, since releases may sort them differently.
+    pub(super) fn cut(
+        sealed: &str,
+        reference: &str,
+        files: &Files,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (header, body) = header::split(sealed);
+        let opening = format!("{reference}{LIBRARY_HEADING}");
+        let Some(from_library) = body.strip_prefix(&opening) else {
+            let pairs = body.split('\n').zip(opening.split('\n'));
+            let line = lines(header) + pairs.take_while(|(a, b)| a == b).count() + 1;
+            reject!(
+                "{SEALED}:{line}: the claims or the recorded play differ from the reference, as rebuilt from runs/"
+            );
+        };
+        let Some((library, mut rest)) = from_library.split_once(MODEL_HEADING) else {
+            reject!("{SEALED} has no section for the model");
+        };
+        let section = |text: &str, offset| Section { text: text.to_owned(), offset };
+        let library = section(library, lines(header) + lines(&opening));
+        let mut offset = library.offset + lines(&library.text) + lines(MODEL_HEADING);
+
+        let paths = files_in(files, "model/").map(|(path, _)| &path["model/".len()..]);
+        let all = BTreeSet::from_iter(
+            paths.filter(|path| path.ends_with(".lean") && !path.starts_with("Solve/")),
+        );
+        let modules = BTreeSet::from_iter(all.iter().map(|path| path.replace('/', ".")));
+        let (mut waiting, mut model) = (all, Vec::new());
+        while let Some(&first) = waiting.first() {
+            let path = join::next_path(rest).filter(|path| waiting.contains(path)).unwrap_or(first);
+            let text = super::text(files, &format!("model/{path}"))?;
+            budget.afford(3 * text.len() as u64)?;
+            let Some(after) = join::after_file(rest, path, text) else {
+                reject!(
+                    "{SEALED}:{}: the model here is not the one in model/: the text of model/{path} is changed or missing",
+                    offset + 1
+                );
+            };
+            for (_, module) in join::imports(text) {
+                let file = module.replace(['«', '»'], "") + ".lean";
+                if module.split('.').next() != Some("GenLean") && !modules.contains(&file) {
+                    reject!("model/{path} imports the unknown module `{module}`");
+                }
+            }
+            let whole = &rest[..rest.len() - after.len()];
+            model.push((path.to_owned(), section(whole, offset)));
+            waiting.remove(path);
+            (rest, offset) = (after, offset + lines(whole));
+        }
+        let checks = section(rest, offset);
+        Ok(Self { library, model, checks })
+    }
+}
+
+fn lines(text: &str) -> usize {
+    text.matches('\n').count()
+}

@@ -1,0 +1,43 @@
+//! Ctrl-C, SIGTERM and SIGHUP. Lean runs in process groups of its own, which a terminal does not
+//! signal, so we end them. The command then unwinds, and removes its temporary files on the way.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::base::Result;
+use crate::base::Stop;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+/// Takes over the signals. A second signal exits at once, in case the command is blocked.
+pub fn install() {
+    // This fails only where a handler is already there, which then stays in charge.
+    let _ = ctrlc::set_handler(|| {
+        let again = INTERRUPTED.swap(true, Ordering::SeqCst);
+        let groups = groups();
+        groups.iter().copied().for_each(kill);
+        if again {
+            std::process::exit(130);
+        }
+    });
+}
+
+pub fn check() -> Result<()> {
+    if INTERRUPTED.load(Ordering::SeqCst) {
+        return Err(Stop::Interrupted);
+    }
+    Ok(())
+}
+
+/// The process groups that a signal ends.
+pub(in crate::lean) fn groups() -> MutexGuard<'static, Vec<Pid>> {
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(in crate::lean) fn kill(group: Pid) {
+    // The group may have ended by itself.
+    let _ = kill_process_group(group, Signal::KILL);
+}

@@ -1,0 +1,31 @@
+//! Reads recordings of real play and cuts them into attempts.
+//!
+//! `lines` unpacks a file, `grids` lifts the screens out of a line, and `entry` reads the rest of
+//! it. `survey` makes the one pass over a file, feeding `tally` and `attempts`, and `judge`
+//! says whether the file can serve. `gather` and `inspect` do that for each file that `walk` finds.
+
+mod attempts;
+mod damage;
+mod dialect;
+mod entry;
+mod gather;
+mod grids;
+mod inspect;
+mod judge;
+mod limits;
+mod lines;
+mod survey;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use super::{Action, Attempt, Frame, Outcome, Recording, Step};
+pub use gather::{Run, gather, other_version};
+pub use inspect::inspect;
+pub use walk::as_lines;
+
+/// Reads a recording in any dialect, plain or gzipped. Errors and warnings start with `name`.
+pub fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> {
+    survey::Survey::of(name, input).into_recording()
+}

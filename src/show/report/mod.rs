@@ -1,0 +1,223 @@
+//! What a command has to say. `--json` prints it as it stands, and `text` lays it out for a reader.
+//!
+//! The stages return values, and a command puts each into its section here.
+
+mod excerpt;
+mod failure;
+mod figures;
+mod gap;
+mod pixels;
+mod solutions;
+mod text;
+mod world;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::skip_serializing_none;
+
+use crate::author::counterexample::Failure;
+use crate::author::prove::Replayed;
+use crate::author::solve::Outcome;
+use crate::base::{Result, Stop};
+use crate::format::v1::Plan;
+use crate::lean::{Cache, Lean};
+use crate::verify::{Proved, Theorem};
+pub use figures::{Figures, Levels, Pixels, Rule, Steps};
+use solutions::Solved;
+pub use text::rows;
+
+const PROVED: &str = "Lean's kernel accepted every claim";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Proved,
+    Replayed,
+    Intact,
+    Foreign,
+    Rejected,
+    Error,
+    Unchecked,
+}
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    /// Private, so that `proved` comes only with the judge's `Proved`.
+    #[serde(flatten)]
+    ending: Ending,
+    #[serde(flatten)]
+    pub about: About,
+    #[serde(flatten)]
+    pub lean: Option<LeanUsed>,
+    #[serde(flatten)]
+    pub figures: Option<Figures>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub theorems: Vec<Theorem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failures: Vec<Failure>,
+    #[serde(flatten)]
+    solved: Option<Solved>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// What only one command says: as JSON keys, and as text.
+    #[serde(flatten)]
+    own_keys: Map<String, Value>,
+    #[serde(skip)]
+    own_text: String,
+}
+
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+struct Ending {
+    verdict: Option<Verdict>,
+    message: Option<String>,
+    #[serde(skip)]
+    interrupted: bool,
+}
+
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+pub struct About {
+    /// The model's name. Nothing seals it.
+    pub game: Option<String>,
+    /// From the sealed text of an archive.
+    pub game_id: Option<String>,
+    pub archive: Option<String>,
+    pub sha256: Option<String>,
+    pub parser_trusted: Option<bool>,
+    /// What the parser reads from a screen, and so how much is claimed.
+    pub reading_type: Option<String>,
+    /// Files in folders of recordings that were not recordings of this game.
+    pub skipped: Option<usize>,
+    /// Whether the messages may quote a stranger.
+    #[serde(skip)]
+    pub quotes_archive: bool,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize)]
+pub struct LeanUsed {
+    lean_version: String,
+    sandboxed: bool,
+    seconds: f64,
+    peak_mb: Option<u64>,
+}
+
+impl LeanUsed {
+    pub fn new(lean: &Lean, seconds: f64) -> Self {
+        Self {
+            lean_version: lean.version().to_owned(),
+            sandboxed: lean.is_sandboxed(),
+            seconds: (seconds * 100.0).round() / 100.0,
+            peak_mb: Some(lean.budget().peak_mb()).filter(|&peak| peak > 0),
+        }
+    }
+}
+
+impl Report {
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.ending.verdict
+    }
+
+    pub fn message(&self) -> &str {
+        self.ending.message.as_deref().unwrap_or_default()
+    }
+
+    /// Adds a command's own result: the fields of `keys`, and `text` for a reader.
+    pub fn add(&mut self, keys: impl Serialize, text: impl Into<String>) -> Result<()> {
+        let keys: Map<String, Value> = serde_json::from_value(serde_json::to_value(keys)?)?;
+        self.own_keys.extend(keys);
+        self.own_text += &text.into();
+        Ok(())
+    }
+
+    /// Shows the replay's figures and counterexamples. Their pictures go into `cache`.
+    pub fn show_replay(&mut self, plan: &Plan, replayed: &Replayed, cache: &Cache) -> Result<()> {
+        let figures = Figures::new(plan, replayed.won, &replayed.counts, replayed.gaps.clone());
+        self.figures = Some(figures);
+        let readings = replayed.replay.readings.as_ref();
+        self.about.reading_type = readings.map(|spelled| spelled.description.clone());
+        let failures = replayed.failures.iter().cloned();
+        self.failures =
+            failures.map(|failure| pixels::illustrated(failure, cache)).collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// Shows the figures that the kernel accepted, in place of the replay's.
+    pub fn proved(&mut self, plan: &Plan, proved: &Proved) {
+        let claims = proved.claims();
+        let gaps = self.figures.take().map_or_else(Vec::new, |figures| figures.gaps);
+        if let Some(play) = &claims.play {
+            self.figures = Some(Figures::new(plan, play.won.len(), &play.counts, gaps));
+            self.about.reading_type.clone_from(&play.reading_type);
+        }
+        self.theorems.clone_from(&claims.theorems);
+        self.solved = Solved::sealed(plan, claims);
+        self.end(Verdict::Proved, PROVED);
+    }
+
+    /// Shows how far `solve` got with each level. It claims nothing of the recordings.
+    pub fn solved(&mut self, outcomes: &[Outcome]) {
+        self.solved = Some(Solved::found(outcomes));
+        let proofs = outcomes.iter().flat_map(|outcome| &outcome.proved);
+        self.theorems = proofs.flat_map(|proved| proved.claims().theorems.clone()).collect();
+        let open = Vec::from_iter(outcomes.iter().filter(|one| one.proved.is_none()));
+        let numbers = Vec::from_iter(open.iter().map(|one| (one.level.number + 1).to_string()));
+        let unproved = format!("nothing is proved of level {}", numbers.join(", "));
+        if open.is_empty() && !outcomes.is_empty() {
+            self.end(Verdict::Proved, PROVED);
+        } else if open.iter().all(|one| one.win().is_some() && !one.stopped) {
+            self.end(Verdict::Replayed, &format!("each win plays in the model, but {unproved}"));
+        } else {
+            self.end(Verdict::Unchecked, &unproved);
+        }
+    }
+
+    pub fn replayed(&mut self) {
+        self.end(Verdict::Replayed, "the replay found nothing wrong; the kernel was not run");
+    }
+
+    pub fn intact(&mut self, message: &str) {
+        self.end(Verdict::Intact, message);
+    }
+
+    pub fn foreign(&mut self, theorems: Vec<Theorem>) {
+        self.theorems = theorems;
+        self.end(
+            Verdict::Foreign,
+            "this file has no header of gen-lean. Lean's kernel accepted the theorems above, but \
+             their statements are the author's own: nothing ties them to a recording, so read them",
+        );
+    }
+
+    /// For a command that gives no verdict.
+    pub fn say(&mut self, message: String) {
+        self.ending.message = Some(message);
+    }
+
+    pub fn stop(&mut self, stop: &Stop) {
+        let verdict = match stop {
+            Stop::Rejected(_) => Verdict::Rejected,
+            Stop::Invalid(_) => Verdict::Error,
+            Stop::Unchecked(_) | Stop::Interrupted => Verdict::Unchecked,
+        };
+        self.theorems.clear();
+        self.end(verdict, stop.message());
+        self.ending.interrupted = matches!(stop, Stop::Interrupted);
+    }
+
+    fn end(&mut self, verdict: Verdict, message: &str) {
+        self.ending.verdict = Some(verdict);
+        self.ending.message = Some(message.to_owned());
+    }
+
+    pub fn exit_code(&self) -> u8 {
+        match self.ending.verdict {
+            _ if self.ending.interrupted => 130,
+            Some(Verdict::Rejected) => 1,
+            Some(Verdict::Error) => 2,
+            Some(Verdict::Unchecked) => 3,
+            _ => 0,
+        }
+    }
+}

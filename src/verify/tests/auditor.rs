@@ -1,0 +1,123 @@
+//! The Lean side of the auditor, on modules that no guard has seen.
+
+use std::sync::LazyLock;
+
+use crate::format::Kind;
+use crate::lean::{Kernel, Lean, Module, Trusted, Unit};
+use crate::verify::findings::{Findings, Refusal, Term};
+use crate::verify::{Auditor, Request, modules};
+
+static BENCH: LazyLock<(Lean, Auditor, [Trusted; 2])> = LazyLock::new(|| {
+    let lean = Lean::for_tests().for_stranger();
+    let contract = modules::contract(&lean, Kind::Drawn).unwrap();
+    let data = modules::data(&lean, &contract, "def GenLean.Recorded.first0 := 7").unwrap();
+    let auditor = Auditor::new(&lean, Kind::Drawn).unwrap();
+    (lean, auditor, [contract, data])
+});
+
+/// Audits a library, a model and evidence. Each imports the data and the library, and no other.
+fn audit(texts: &[&str], processes: usize) -> Result<Findings, Refusal> {
+    let (lean, auditor, trusted) = &*BENCH;
+    let mut modules: Vec<Module> = Vec::new();
+    for (number, text) in texts.iter().enumerate() {
+        let (name, imports) = (&format!("M{number}"), &[modules.first().unwrap_or(&trusted[1])]);
+        let unit = Unit { name, what: name, imports, head: "", text, kernel: Kernel::Later };
+        modules.push(lean.compile(&unit).unwrap().unwrap_or_else(|errors| panic!("{errors:#?}")));
+    }
+    let (trusted, untrusted) = (trusted.iter().collect(), modules.iter().collect());
+    auditor.replay(lean, &Request { trusted, untrusted, processes: Some(processes) }).unwrap()
+}
+
+fn refused(texts: &[&str], processes: usize) -> Option<String> {
+    audit(texts, processes).and_then(|found| found.assume_nothing()).err()?.declaration
+}
+
+#[test]
+fn the_models_own_theorems_are_listed_as_elaborated() {
+    let model = "notation \"Lie\" => Nat.succ
+structure Good (n : Nat) : Prop where
+  /-- A field is no theorem of the author's. -/
+  small : n < 3
+private theorem hidden : 1 = 1 := rfl
+def Lean.Expr := 7
+theorem «end» : Lean.Expr = 7 := rfl
+theorem mine (n : Nat) (h : Lie n ≠ 1) : n ≠ 0 := Classical.byContradiction (· fun zero => h (zero ▸ rfl))";
+    let found =
+        audit(&["theorem lemma : 2 = 2 := rfl", model, "theorem later : 3 = 3 := rfl"], 1).unwrap();
+    assert_eq!(Vec::from_iter(found.theorems.keys()), ["end", "mine"]);
+    let mine = found.theorems["mine"].accepted().unwrap();
+    assert_eq!(mine.statement, "∀ (n : Nat), n.succ ≠ 1 → n ≠ 0");
+    assert_eq!(mine.axioms, ["propext", "Classical.choice", "Quot.sound"]);
+}
+
+#[test]
+fn a_model_cannot_look_at_the_recorded_play_or_come_from_the_evidence() {
+    let model = |texts: &[&str]| {
+        let found = audit(texts, 1).unwrap();
+        found.model(&[("Model.lean".to_owned(), 0..9)]).map(str::to_owned).map_err(|no| no.reason)
+    };
+    assert_eq!(model(&["def one := 1", "def model := one"]).unwrap(), "model");
+    let peeking = model(&["def peek := GenLean.Recorded.first0", "def model := peek"]);
+    assert!(peeking.unwrap_err().contains("rests on `GenLean.Recorded.first0`"));
+    let swapped = model(&["", "def Mine.model := 1", "def model := 2"]);
+    assert!(swapped.unwrap_err().contains("not `Mine.model`"));
+    assert!(model(&["def model := 1", ""]).unwrap_err().contains("declares no `model`"));
+}
+
+/// `L0_start.{0}` could be the level's start, and `L0_start.{1}` any other world.
+#[test]
+fn a_constant_with_universe_levels_is_not_taken_by_its_name() {
+    let text = "def GenLean.Claim (_ _ : Nat) := True
+def plain := 0
+def varying.{u} : Nat := (fun _ : PUnit.{u} => 0) ⟨⟩
+theorem consistent : GenLean.Claim plain varying.{1} := trivial";
+    let found = audit(&["", "", text], 1).unwrap();
+    assert!(
+        found.theorems["consistent"].claim[1..]
+            == [Term::Own("plain".into()), Term::Value(0.into())]
+    );
+}
+
+#[test]
+fn a_name_declared_twice_has_one_meaning() {
+    let one = "def twice := 1\ntheorem one : twice = 1 := rfl";
+    let two = "def twice := 2\ntheorem two : twice = 2 := rfl";
+    assert_eq!(refused(&["", one, two], 1).unwrap(), "two");
+}
+
+#[test]
+fn a_sorry_is_named_even_where_nothing_uses_it() {
+    assert_eq!(
+        refused(&["private theorem Mine.unused : False := sorry"], 1).unwrap(),
+        "Mine.unused"
+    );
+}
+
+#[test]
+fn theorems_cannot_prove_each_other() {
+    let forger = r#"import Lean.Environment
+        open Lean
+        def proves (name other : Name) : ConstantInfo :=
+          .thmInfo { name, levelParams := [], type := .const ``False [], value := .const other [] }
+        #eval show IO Unit from do
+          let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
+          let some out := words.find? (·.endsWith ".olean") | return
+          saveModuleData out `M0 { (default : ModuleData) with
+            constants := #[proves `hen `egg, proves `egg `hen] }
+          IO.Process.exit 0"#;
+    assert_eq!(refused(&[forger], 1).unwrap(), "hen");
+}
+
+#[test]
+fn each_of_several_processes_checks_its_share() {
+    let replay = |first: u8, second: u8| {
+        let text = format!(
+            "theorem part0 : {first} = 1 := by decide +kernel
+            theorem part1 : {second} = 1 := by decide +kernel"
+        );
+        refused(&[&text], 2)
+    };
+    assert_eq!(replay(1, 1), None);
+    assert_eq!(replay(0, 1).unwrap(), "part0");
+    assert_eq!(replay(1, 0).unwrap(), "part1");
+}

@@ -1,0 +1,116 @@
+//! What Lean's own parser finds in a model.
+
+use crate::format::Kind;
+use crate::format::v1::Section;
+use crate::lean::{Lean, Message};
+use crate::model::{self, library};
+use crate::verify::Fault;
+use crate::verify::modules::{self, Subject};
+
+/// The errors of a model made of these files. The first line of the first is line 2.
+fn errors(library: &str, files: &[&str]) -> Vec<Message> {
+    let lean = Lean::for_tests().for_stranger();
+    let section = |text: String| Section { text, offset: 0 };
+    let file = |text: &&str| (String::new(), section(format!("section\n{text}\nend\n\n")));
+    let (contract, files) =
+        (modules::contract(&lean, Kind::Drawn).unwrap(), Vec::from_iter(files.iter().map(file)));
+    match Subject::compile(&lean, &contract, &section(library.to_owned()), &files) {
+        Ok(_) => Vec::new(),
+        Err(Fault::Uncompiled(errors)) => errors,
+        Err(other) => panic!("{:?}", other.verdict("the test", None, &lean)),
+    }
+}
+
+#[test]
+fn each_refused_construct_is_named_at_its_line() {
+    let cases = [
+        ("#eval 1", "#eval"),
+        (
+            "def throwError (s : String) := s def brace := throwError \"{\" #eval 1 -- \"}\"",
+            "#eval",
+        ),
+        ("#guard_msgs (drop all) in #eval 1", "#eval"),
+        ("open Nat in notation \"x\" => 1", "notation"),
+        ("/-- Hidden. -/ macro \"y\" : term => pure default", "macro"),
+        ("syntax \"z\" : term", "syntax"),
+        ("infixl:65 \" +++ \" => Nat.add", "infixl"),
+        ("initialize pure ()", "initialize"),
+        ("simproc quick (1) := default", "simproc"),
+        ("run_cmd pure ()", "run_cmd"),
+        ("unsafe def a := 1", "unsafe"),
+        ("def b := unsafe 1", "unsafe"),
+        ("def c := include_str \"Model.lean\"", "include_str"),
+        ("def d : Nat := by_elab default", "by_elab"),
+        ("@[inline, «implemented_by» Nat.succ] def e (n : Nat) := n", "implemented_by"),
+        ("def f := let rec @[extern \"f\"] g := 1; g", "extern"),
+        ("attribute [term_parser] Nat.zero", "term_parser"),
+        ("attribute [-macro] GenLean.Checked.Guard.hook", "macro"),
+        ("theorem h : 1 = 1 := by native_decide", "native_decide"),
+        ("theorem i : 1 = 1 := by decide (native := true)", "native"),
+        ("def j := Lean.reduceBool Bool.true", "Lean.reduceBool"),
+        ("def k (_ : autoParam Nat .missing) := 1", "autoParam"),
+        ("def l := \"`(\"", "\"`(\""),
+        ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
+        ("theorem m : 1 = 1 := by set_option doc.verso true in rfl", "doc.verso"),
+        ("#print \"GUARD_HITS\"", "#print \"text\""),
+        ("#exit", "#exit"),
+    ];
+    let found = errors("", &[&cases.map(|(text, _)| text).join("\n")]);
+    let found = Vec::from_iter(found.into_iter().map(|error| (error.line, error.text)));
+    let expected = (2..).zip(cases.map(|(_, word)| format!("`{word}` is not allowed in a model")));
+    assert_eq!(found, Vec::from_iter(expected));
+}
+
+#[test]
+fn a_quotation_is_never_parsed_and_no_file_swallows_the_next() {
+    let quoting = errors("", &["def quoted : Lean.MacroM Lean.Term := `(1)"]);
+    assert!(quoting[0].text.contains("quotations are not allowed"), "{quoting:?}");
+    for files in [
+        ["/-", "def shown := 1 -/"],
+        ["def text := \"", "def shown := 1 \""],
+        ["end /-", "-/ section"],
+    ] {
+        assert!(errors("", &files)[0].text.contains("past the end of its file"), "{files:?}");
+    }
+}
+
+#[test]
+fn ordinary_lean_passes_and_so_would_our_library_as_a_strangers() {
+    let files = library::files_for_authors().into_iter().map(|(path, _)| path);
+    let mut modules = Vec::from_iter(files.map(|path| path.replace(".lean", "").replace('/', ".")));
+    modules.retain(|module| !module.contains("Parsed"));
+    modules.extend(["GenLean.Check.Claims", "GenLean.Solver.Certificate"].map(String::from));
+    let sources = library::sources(&modules).unwrap();
+    let ours = model::join(sources.iter().filter(|file| !file.path.contains("Reference/"))).text;
+    let library = Section { text: ours.clone(), offset: 0 };
+    assert_eq!(modules::library_differs_at(&library), None);
+
+    let ordinary = r#"/-- No `sorry`, `#eval` or `(x | y)`. -/
+structure World where
+  private mk ::
+  («unsafe» «macro» x : Nat)
+  small : x < 9 := by decide
+deriving DecidableEq, Repr, BEq, Hashable, Ord
+inductive Tree | leaf | node (parts : List Tree) deriving Repr, Inhabited, BEq
+mutual
+@[inline] def even : Nat → Bool | 0 => true | n + 1 => odd n
+def odd : Nat → Bool | 0 => false | n + 1 => even n
+end
+partial def native (config : Nat) : String := s!"macro {native (config + 1)}"
+namespace Mine
+variable (n : Nat)
+open List in
+@[simp, grind =] theorem same : n + 0 = n := by simp (config := { decide := true })
+scoped instance : OfNat Tree 0 := ⟨.leaf⟩
+attribute [local simp] even
+end Mine
+export Mine (same)
+set_option maxRecDepth 99 in example : even 4 = true := by decide +kernel
+#guard even 2
+#check same
+#reduce even 1
+/-- info: 'even' does not depend on any axioms -/
+#guard_msgs (drop all) in #print axioms even"#;
+    let found = errors(&format!("\n{ours}"), &[ordinary]);
+    assert!(found.is_empty(), "{found:#?}");
+}
