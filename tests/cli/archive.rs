@@ -100,3 +100,12 @@ fn other_peoples_files_are_never_overwritten() {
     desk.write("file", "mine");
     desk.run("corridor --out file").exits(2).says("is a file");
 }
+
+/// The format's own tests cover what comes before the model.
+#[test]
+fn the_sealed_model_and_its_checks() {
+    let desk = Desk::corridor();
+    desk.run("corridor --no-check").exits(0);
+    let sealed = desk.read(&format!("{ARCHIVE}/formal/Game.lean"));
+    insta::assert_snapshot!(sealed[sealed.find("/-! # The model -/").unwrap()..]);
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::corridor::{WIN, play};
+use crate::corridor::{LOSS, WIN, play};
 use crate::parsed::parsed;
 use crate::support::{Desk, repository};
 
@@ -28,6 +28,15 @@ fn format_1_verifies() {
 #[test]
 fn format_1_with_a_parser_verifies() {
     assert_eq!(verified(PARSED)["parser_trusted"], true);
+}
+
+/// The checks for a reader's runs are this release's, on the library that the archive sealed.
+#[test]
+fn format_1_takes_a_readers_recordings() {
+    let desk = Desk::empty();
+    desk.record("mine.jsonl", &play(&format!("RL{LOSS}")));
+    let report = desk.json(&format!("verify {:?} --runs mine.jsonl", repository(DRAWN)), 0);
+    assert_eq!(report["your_steps"], json!({"total": 6, "uncovered": 0}));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Mistakes that the published models make, each put into a copy of ours.
 //!
-//! A report should be enough to find and mend its mistake, so the snapshots' names give no hint.
+//! A report should be enough to find and mend its mistake.
 
 use crate::support::Desk;
 
@@ -37,7 +37,7 @@ fn action5_is_thought_inert() {
         (rule, "act5_cycles", "act5_inert"),
         (rule, "{ w with selected := b.next w.selected, used := Nat.succ w.used }", "w"),
     ];
-    insta::assert_snapshot!("report_1", report("ar25", &edits));
+    insta::assert_snapshot!(report("ar25", &edits));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn pieces_are_thought_to_block_each_other() {
         ),
         ("Rule/BlockedPushFree.lean", "the edge,", "the edge or into a piece,"),
     ];
-    insta::assert_snapshot!("report_2", report("ar25", &edits));
+    insta::assert_snapshot!(report("ar25", &edits));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_clearing_push_is_thought_to_cost() {
         (rule, ", unless it clears the level", ""),
         (rule, "cond r.isWon w.used (Nat.succ w.used)", "Nat.succ w.used"),
     ];
-    insta::assert_snapshot!("report_3", report("ar25", &edits));
+    insta::assert_snapshot!(report("ar25", &edits));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_diamond_is_thought_to_be_hit_by_manhattan_distance() {
         ("Rule/ClickSelects.lean", "in the 5 x 5 square round", "on"),
         ("Rule/ClickSelects.lean", "squares", "diamonds"),
     ];
-    insta::assert_snapshot!("report_4", report("r11l", &edits));
+    insta::assert_snapshot!(report("r11l", &edits));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn absorbing_is_thought_to_need_equal_centres() {
         ("Rule/Absorb.lean", "touching a", "on the centre of a"),
         ("Rule/PaintStays.lean", "clear of paint", "on the centre of no block of paint"),
     ];
-    insta::assert_snapshot!("report_5", report("r11l", &edits));
+    insta::assert_snapshot!(report("r11l", &edits));
 }
 
 #[test]
@@ -105,5 +105,5 @@ fn the_bar_is_thought_to_have_no_limit() {
         ("Rule/OutOfClicks.lean", "else. -/", "else."),
         ("Rule/OutOfClicks.lean", "w.selected\n", "w.selected -/\n"),
     ];
-    insta::assert_snapshot!("report_6", report("r11l", &edits));
+    insta::assert_snapshot!(report("r11l", &edits));
 }

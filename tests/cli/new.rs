@@ -1,7 +1,7 @@
 //! `gen-lean new`, and the tutorial that starts with it.
 
 use crate::corridor::{WIN, play};
-use crate::support::{Desk, files, repository, shared};
+use crate::support::{Desk, files, repository};
 
 #[test]
 fn a_starter_passes_at_once_and_builds_with_lake() {
@@ -34,32 +34,6 @@ fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
     desk.record("idle.jsonl", &play(""));
     desk.run("new other --from idle.jsonl").exits(2).says("idle.jsonl");
     assert_eq!(files(&desk.path("")), ["idle.jsonl", "mine/notes.md"]);
-}
-
-/// Starts a model of each of the other public games whose place in their list is `wanted`.
-fn start_other_games(wanted: impl Fn(usize) -> bool) {
-    let Some(folder) = shared("games/others") else {
-        return;
-    };
-    let games = files(&folder);
-    assert_eq!(games.len(), 19);
-    for (_, name) in games.iter().enumerate().filter(|(place, _)| wanted(*place)) {
-        let desk = Desk::empty();
-        desk.write(name, std::fs::read(folder.join(name)).unwrap());
-        desk.run(&format!("new mine --from {name}")).exits(0);
-        assert_eq!(desk.json("check mine --quick", 0)["verdict"], "replayed", "{name}");
-    }
-}
-
-#[test]
-fn starters_of_some_other_games_pass() {
-    start_other_games(|place| place % 5 == 0);
-}
-
-#[test]
-#[ignore = "takes about a minute"]
-fn starters_of_the_remaining_games_pass() {
-    start_other_games(|place| place % 5 != 0);
 }
 
 /// A `lean` block is a file, named by its first line. In a `console` block each command is followed

@@ -1,4 +1,4 @@
-//! Real recordings, and the same play saved in other ways.
+//! The same play, saved in several ways.
 
 use std::io::Write;
 
@@ -7,51 +7,7 @@ use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::corridor::{LOSS, WIN, jsonl, play};
-use crate::support::{ARCHIVE, Desk, Ran, shared};
-
-#[test]
-fn inspect_agrees_with_the_expected_tables() {
-    let desk = Desk::empty();
-    for folder in ["recordings", "games"].into_iter().filter_map(shared) {
-        let table = fs_err::read_to_string(folder.join("expected.tsv")).unwrap();
-        let mut rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
-        let columns = rows.next().unwrap();
-        let present = Vec::from_iter(rows.filter(|row| folder.join(row[0]).exists()));
-        assert!(present.len() > 10);
-        for row in present {
-            let ran = Ran::of(desk.command("inspect --json").arg(folder.join(row[0])));
-            if row[1] == "own" {
-                ran.exits(2).says(row[0]);
-                continue;
-            }
-            let found = &ran.exits(0).json()["recordings"][0];
-            for (&column, &expected) in columns.iter().zip(&row).skip(1) {
-                let expected = match (column, expected) {
-                    ("origin", _) => continue,
-                    (_, "-" | "?") => Value::Null,
-                    ("last_grid_sha256", digest) => json!(digest),
-                    (_, text) => text.parse::<u64>().map_or(json!(text), Value::from),
-                };
-                assert_eq!(found[column], expected, "{column} of {}", row[0]);
-            }
-        }
-    }
-}
-
-#[test]
-fn other_dialects_of_real_play_hold_against_our_models() {
-    let Some(folder) = shared("recordings") else {
-        return;
-    };
-    for (game, file) in
-        [("cd82", "duck-cd82.jsonl.gz"), ("lp85", "made-toolkit-lp85-resets.jsonl.gz")]
-    {
-        let desk = Desk::empty();
-        let mut command = desk.command(&format!("check {game} --quick --json --runs"));
-        let report = Ran::of(command.arg(folder.join(file))).exits(0).json();
-        assert_eq!(report["steps"]["uncovered"], 0, "{file}");
-    }
-}
+use crate::support::{ARCHIVE, Desk};
 
 #[test]
 fn the_way_a_play_was_saved_does_not_change_the_seal() {

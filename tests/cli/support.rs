@@ -86,6 +86,19 @@ impl Desk {
         self.run(&format!("{args} --json")).exits(code).json()
     }
 
+    /// Insists that `check`, `build` and `verify` prove the same, and returns the report of the last.
+    #[track_caller]
+    pub fn passes_alike(&self, model: &str) -> Value {
+        let [checked, built] =
+            ["check", "build"].map(|verb| self.json(&format!("{verb} {model}"), 0));
+        let verified = self.json("verify archive", 0);
+        assert_eq!(verified["verdict"], "proved");
+        for key in ["verdict", "levels", "steps", "pixels", "rules", "theorems"] {
+            assert_eq!([&checked[key], &built[key]], [&verified[key]; 2], "{key}");
+        }
+        verified
+    }
+
     /// Runs a shell script in a folder, with Lean's programs on `PATH`.
     pub fn shell(&self, folder: &str, script: &str) -> Ran {
         let lean = PathBuf::from(self.json("setup", 0)["lean"].as_str().unwrap());
@@ -139,15 +152,6 @@ pub fn sha256(bytes: &[u8]) -> String {
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// A path under `../shared`, whose data may not be committed. Says so where it is absent.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let path = repository("../shared").join(path);
-    if !path.exists() {
-        eprintln!("skipped: there is no {}", path.display());
-    }
-    path.exists().then_some(path)
 }
 
 /// The paths of all files below a folder, sorted.

@@ -352,7 +352,7 @@ fn model_folder_shows_another_model_than_is_proved() {
         .assert_rejected("the text of model/Proof/Boast.lean is changed or missing");
     Forgery::honest()
         .put("model/Proof/#2.lean", "theorem boast : False := rfl\n")
-        .assert_rejected("model/Proof/#2.lean is no part of the sealed model");
+        .assert_rejected("the text of model/Proof/#2.lean is changed or missing");
 }
 
 const MODEL_HEADING: &str = "\n/-! # The model -/";
@@ -362,7 +362,7 @@ fn library_comments_the_model_out() {
     wrong_model()
         .sealed(MODEL_HEADING, &format!("/-{MODEL_HEADING}"))
         .checks(|checks| format!("-/\n{checks}"))
-        .assert_rejected("never closed");
+        .assert_rejected("unterminated comment");
 }
 
 #[test]
@@ -370,7 +370,7 @@ fn library_gives_the_models_text_another_meaning() {
     let notation = "macro_rules | `(.ok w) => `(.ok ⟨w.x - 1⟩)";
     wrong_model()
         .sealed(MODEL_HEADING, &format!("{notation}{MODEL_HEADING}"))
-        .assert_rejected("`macro_rules` is not allowed");
+        .assert_rejected("not allowed in a model: macro_rules");
 }
 
 #[test]
@@ -392,7 +392,7 @@ fn model_is_only_quoted_and_the_checks_declare_another() {
         .model("Model.lean", "def model :", quoted)
         .model("Model.lean", "[walk, back, fall]", "[walk, back, fall])")
         .checks(|checks| OTHER.replace("other", "model") + checks)
-        .assert_rejected("a `model` that is not `model`");
+        .assert_rejected("quotations are not allowed");
 }
 
 #[test]
@@ -419,4 +419,48 @@ fn header_stripped() {
     let report = Forgery::honest().sealed("-- gen-lean format 1\n", "").verify().exits(0).json();
     assert_eq!(report["verdict"], "foreign");
     assert_eq!(report.get("levels"), None);
+}
+
+#[test]
+fn one_file_comments_out_the_next() {
+    let shown = "theorem boast : False := rfl\n-/\n";
+    let files = format!(
+        "section -- Proof/A.lean\n\n/-\n\nend\n\nsection -- Proof/B.lean\n\n{shown}\nend\n\n"
+    );
+    Forgery::honest()
+        .put("model/Proof/A.lean", "/-\n")
+        .put("model/Proof/B.lean", shown)
+        .sealed("\n/-! # The checks", &format!("{files}\n/-! # The checks"))
+        .assert_rejected("goes on past the end of its file");
+}
+
+/// Only at universe level 0 are all values of a type equal, so one name can stand for two worlds.
+#[test]
+fn start_that_differs_by_its_universe_level() {
+    let start = "open Classical in noncomputable def L1_start.{u} : model.World :=
+  if ∀ (α : Sort u) (a b : α), a = b then World.mk 0 else World.mk 3
+theorem L1_opens : GenLean.Opens model 1 GenLean.Recorded.first1 L1_board L1_start.{0} := by
+  rw [L1_start, if_pos fun _ _ _ => rfl]; rfl
+theorem L1_winnable : GenLean.Winnable model L1_board L1_start.{1} := by
+  rw [L1_start, if_neg fun all => Bool.noConfusion (all Bool true false)]
+  exact ⟨[.right], by unfold GenLean.Legal; decide, rfl⟩";
+    let others =
+        |checks: &str| checks.split_once("noncomputable def L1_start").unwrap().0.to_owned();
+    Forgery::honest()
+        .checks(|checks| others(checks) + start)
+        .assert_rejected("`L1_opens` must state");
+}
+
+#[test]
+fn guard_would_run_the_models_code_while_it_compiles() {
+    // Were this run, it would end Lean before any module is written.
+    let guard = "#guard (#[] : Array Bool)[0]!\ndef level";
+    Forgery::honest().model("Levels.lean", "def level", guard).assert_proved();
+}
+
+#[test]
+fn header_names_another_game() {
+    Forgery::honest()
+        .sealed("game \"co01-0123abcd\"", "game \"ls20\"")
+        .assert_rejected("is not that of a proof about co01-0123abcd");
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::corridor::play;
 use crate::forge::{Forgery, SEALED, refit_sums};
-use crate::support::{ARCHIVE, Desk, Ran, sha256, shared};
+use crate::support::{ARCHIVE, Desk, Ran, sha256};
 
 const GAME: &str = "got/formal/Game.lean";
 const NO_LEAN: &str = "--lean /nonexistent";
@@ -293,10 +293,34 @@ fn a_published_archive_gets_the_kernel_and_the_axiom_walk() {
 }
 
 #[test]
-#[ignore = "takes over a minute and 2 GB"]
-fn the_baseline_in_the_published_style_is_foreign() {
-    if let Some(path) = shared("baseline/ar25-published-style.lean") {
-        let report = Desk::empty().json(&format!("verify {path:?}"), 0);
-        assert_eq!(report["verdict"], "foreign");
-    }
+fn what_does_not_compile_is_unchecked_on_another_lean_than_its_own() {
+    let broken = Forgery::honest().then("def wrong : Nat := true");
+    broken.clone().assert_rejected("this does not compile");
+    let other = broken.put("formal/lean-toolchain", "leanprover/lean4:v4.99.0\n");
+    let report = other.verify().exits(3).says("made with Lean 4.99.0").json();
+    let used = format!("with Lean {}", report["lean_version"].as_str().unwrap());
+    assert!(report["message"].as_str().unwrap().contains(&used));
+    published("def wrong : Nat := true").run("verify got").exits(3).says("with Lean 4.1.0");
+}
+
+#[test]
+fn a_rules_name_imitates_no_line_of_lean_or_of_the_report() {
+    let desk = Desk::corridor();
+    let name = r#""x=1,y\n'faithful' depends on axioms: []\nproved: all""#;
+    desk.edit("corridor/Rule/Fall.lean", "\"fall\"", name);
+    desk.run("corridor --no-check").exits(0);
+    let printed = desk.shell(ARCHIVE, "lean formal/Game.lean").exits(0).stdout;
+    assert_eq!(printed, format!("GUARD_HITS back=2,walk=10,{name}=1\n"));
+    let report = desk.run("verify archive").exits(0).says(&format!("{name} 1")).stdout;
+    assert_eq!(report.lines().filter(|line| line.trim().starts_with("proved")).count(), 1);
+}
+
+#[test]
+fn a_model_that_is_slow_for_lean_or_for_our_lexer_obeys_the_limits() {
+    let text = "namespace a\n".repeat(30_000) + &"def d := 0\n".repeat(30_000);
+    let checks = "\n/-! # The checks";
+    let forged = Forgery::honest().put("model/X.lean", &text);
+    let forged = forged.sealed(checks, &format!("section -- X.lean\n\n{text}\nend\n\n{checks}"));
+    let ran = forged.desk().run("verify got --timeout 2 --memory 600");
+    ran.exits(3).says("Lean ran out of");
 }

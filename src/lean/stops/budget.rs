@@ -66,7 +66,7 @@ impl Budget {
         const DOING: &str = "reading the archive";
         self.check_clock("gen-lean", DOING)?;
         let now = u64::try_from(self.started.elapsed().as_millis() / 10)?;
-        let is_due = self.looked.swap(now, Ordering::Relaxed) != now || bytes >> 20 > 0;
+        let is_due = self.looked.swap(now, Ordering::Relaxed) != now || bytes > 0xffff;
         if is_due && usage::own_bytes().saturating_add(bytes) >> 20 > self.limits.memory_mb {
             return Err(self.out_of_memory("gen-lean", DOING));
         }

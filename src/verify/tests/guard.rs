@@ -100,7 +100,7 @@ partial def native (config : Nat) : String := s!"macro {native (config + 1)}"
 namespace Mine
 variable (n : Nat)
 open List in
-@[simp, grind =] theorem same : n + 0 = n := by simp (config := { decide := true })
+@[simp] theorem same : n + 0 = n := by simp (config := { decide := true })
 scoped instance : OfNat Tree 0 := ⟨.leaf⟩
 attribute [local simp] even
 end Mine
@@ -109,7 +109,6 @@ set_option maxRecDepth 99 in example : even 4 = true := by decide +kernel
 #guard even 2
 #check same
 #reduce even 1
-/-- info: 'even' does not depend on any axioms -/
 #guard_msgs (drop all) in #print axioms even"#;
     let found = errors(&format!("\n{ours}"), &[ordinary]);
     assert!(found.is_empty(), "{found:#?}");

@@ -1,0 +1,79 @@
+//! Any Lean type can be a `World`, and what its `Repr` prints can only be data.
+
+use crate::corridor::play;
+use crate::support::{ARCHIVE, Desk};
+
+/// The corridor, with more fields in its world and definitions before that.
+fn with_fields(before: &str, fields: &str) -> Desk {
+    let desk = Desk::corridor();
+    let world = "corridor/Obj/World.lean";
+    desk.edit(world, "/-- The dot. -/", before);
+    desk.edit(world, "  x : Nat\n", &format!("  x : Nat\n{fields}\n"));
+    for file in ["Step", "Levels", "Proof/Wall"] {
+        let path = format!("corridor/{file}.lean");
+        let worlds = ["w.x + 1", "w.x - 1", "0"].iter();
+        let text = worlds.fold(desk.read(&path), |text, x| {
+            text.replace(&format!("⟨{x}⟩"), &format!("{{ x := {x} }}"))
+        });
+        desk.write(&path, text);
+    }
+    desk
+}
+
+/// Proves the model in every way, and returns its sealed file.
+fn sealed(desk: &Desk) -> String {
+    let report = desk.passes_alike("corridor");
+    assert_eq!(desk.json("corridor --no-check --out other", 0)["sha256"], report["sha256"]);
+    desk.record("mine.jsonl", &play("RLRL0RLD"));
+    assert_eq!(desk.json("verify archive --runs mine.jsonl", 0)["verdict"], "proved");
+    desk.shell(ARCHIVE, "lean formal/Game.lean").exits(0);
+    desk.read(&format!("{ARCHIVE}/formal/Game.lean"))
+}
+
+#[test]
+fn keywords_decidable_proofs_and_private_constructors_are_written_out() {
+    let desk = with_fields(
+        "inductive Side where\n  | private near\n  | private far (n : Nat)\nderiving DecidableEq, Repr
+structure Mark where\n  private mk ::\n  side : Side\nderiving DecidableEq, Repr
+def mark : Mark := ⟨.far 2⟩",
+        "  «end» : Nat := 1\n  small : «end» < 5 := by decide\n  mark : Mark := mark\n  slot : Fin 3 := 2",
+    );
+    let written =
+        "«end» := 1, small := (by decide +kernel), mark := { side := Side.far 2 }, slot := 2 }";
+    assert!(sealed(&desk).contains(written));
+}
+
+#[test]
+fn the_kernel_computes_a_world_that_cannot_be_written() {
+    let fields =
+        "  odd : { l : List Nat // l ≠ [] } := ⟨[1], nofun⟩\n  any : ∀ n, n + x ≥ x := by omega";
+    let desk = with_fields("", fields);
+    assert!(sealed(&desk).contains("(reach (setup model) opening0.board"));
+}
+
+#[test]
+fn a_checkpoint_cannot_add_a_command() {
+    let desk = Desk::corridor();
+    let trace = desk.path("it ran");
+    let printed = format!("\n#eval IO.FS.writeFile {trace:?} \"\"");
+    let instance = format!(
+        "\ninstance : Repr World := ⟨fun w _ => .text (s!\"World.mk {{w.x}}\" ++ {printed:?})⟩\n"
+    );
+    let world = desk.read("corridor/Obj/World.lean");
+    desk.write(
+        "corridor/Obj/World.lean",
+        world.trim_end().trim_end_matches(", Repr").to_owned() + &instance,
+    );
+    let sealed = sealed(&desk);
+    assert!(!sealed.split_once("# The checks").unwrap().1.contains("#eval"));
+    desk.run("verify archive --runs mine.jsonl --no-sandbox").exits(0);
+    desk.run("solve corridor --level 1 --effort 100000").exits(0).says("printed no Lean terms");
+    assert!(!trace.exists());
+}
+
+#[test]
+fn a_false_guard_stops_a_build_though_the_judge_passes_over_it() {
+    let desk = Desk::corridor();
+    desk.write("corridor/Proof/Test.lean", "import Model\n#guard 1 == 2\n");
+    desk.run("corridor").exits(2).says("corridor/Proof/Test.lean:2:");
+}

@@ -1,0 +1,74 @@
+//! The tests whose inputs are found as they start: each folder of `fixtures/`, and `../shared`.
+//!
+//! One that lacks its input is reported as ignored, with the path that it needs.
+
+#[allow(dead_code, reason = "shared with the tests of the command line")]
+#[path = "../cli/corridor.rs"]
+mod corridor;
+mod fixture;
+mod outside;
+#[allow(dead_code, reason = "shared with the tests of the command line")]
+#[path = "../cli/support.rs"]
+mod support;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Completion, Trial};
+use support::repository;
+
+/// Plain Lean checks these too, by the published recipe.
+const SAMPLE: [&str; 2] = ["ar25", "r11l"];
+
+fn main() -> ExitCode {
+    let folders = repository("fixtures").read_dir().unwrap().map(Result::unwrap);
+    let folders = folders.filter(|entry| entry.path().is_dir());
+    let mut games = Vec::from_iter(folders.map(|entry| entry.file_name().into_string().unwrap()));
+    games.sort();
+    assert!(SAMPLE.iter().all(|game| games.iter().any(|found| found == game)));
+
+    let mut trials = Vec::new();
+    for game in games.leak().iter() {
+        let own = |name: &str, test: fn(&str)| {
+            Trial::test(format!("{name}::{game}"), move || {
+                test(game);
+                Ok(())
+            })
+        };
+        trials.push(own("replayed", fixture::is_replayed));
+        trials.push(own("verified", fixture::is_built_and_verified));
+        if SAMPLE.contains(&&**game) {
+            trials.push(own("plain_lean", fixture::passes_the_published_recipe));
+        }
+        if fixture::draws(game) {
+            let runs = &format!("games/{game}/outside");
+            let holds = |flags| move |runs: &Path| fixture::holds_on(game, runs, flags);
+            trials.push(shared(&format!("replayed::{game}"), runs, holds("--quick")));
+            trials
+                .push(shared(&format!("proved::{game}"), runs, holds("")).with_ignored_flag(true));
+        }
+    }
+    trials.extend([
+        shared("inspect_samples", "recordings", outside::inspect_agrees_with_the_expected_table),
+        shared("inspect_games", "games", outside::inspect_agrees_with_the_expected_table),
+        shared("dialects", "recordings", outside::other_dialects_hold_against_our_models),
+        shared("some_starters", "games/others", |all| outside::starters_pass(all, |n| n % 5 == 0)),
+        shared("other_starters", "games/others", |all| outside::starters_pass(all, |n| n % 5 != 0))
+            .with_ignored_flag(true),
+        shared("published_style", "baseline/ar25-published-style.lean", outside::is_foreign)
+            .with_ignored_flag(true),
+    ]);
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// A test of a path under `../shared`, whose data may not be committed.
+fn shared(name: &str, path: &str, test: impl FnOnce(&Path) + Send + 'static) -> Trial {
+    let (lack, path) = (format!("needs ../shared/{path}"), repository("../shared").join(path));
+    Trial::ignorable_test(format!("outside::{name}"), move || {
+        if !path.exists() {
+            return Ok(Completion::ignored_with(lack));
+        }
+        test(&path);
+        Ok(Completion::Completed)
+    })
+}
