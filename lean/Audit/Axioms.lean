@@ -5,7 +5,6 @@ import Audit.Order
 namespace Audit
 open Lean
 
-/-- Tests whether `name` is an axiom. -/
 def Table.isAxiom (table : Table) (name : Name) : Bool := table name matches some (.axiomInfo _)
 
 /-- Returns the axioms under each of `nodes`, which come after all that they use. -/
@@ -15,10 +14,14 @@ def Table.axioms (table : Table) (nodes : Array Node) : Std.HashMap Name (List N
     found.insert node.name <| node.uses.foldl (init := itself) fun axioms used =>
       (found.getD used []).foldl (·.insert ·) axioms
 
-/-- Pairs each of `nodes` with the axioms that it is or names, but for the standard three. -/
+/-- Pairs each of `nodes` with the added axioms that it is, names, or gets from outside `nodes`. -/
 def Table.assumptions (table : Table) (nodes : Array Node) : Array (Name × Name) :=
+  let own := Std.HashSet.ofArray (nodes.map (·.name))
+  let outside := (nodes.flatMap (·.uses)).filter (!own.contains ·)
+  let under := table.axioms ((table.order outside.toList).toOption.getD #[])
   nodes.flatMap fun node =>
-    let assumed := (node.uses.push node.name).filter fun name =>
+    let reached := (node.uses.push node.name).flatMap fun name => (under.getD name [name]).toArray
+    let assumed := reached.filter fun name =>
       table.isAxiom name && ![``propext, ``Quot.sound, ``Classical.choice].contains name
     assumed.map (node.name, ·)
 

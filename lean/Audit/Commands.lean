@@ -14,6 +14,8 @@ def printHooks : CoreM Unit := do
   let list (before : String) := ", ".intercalate (kinds.map (before ++ ·.toString))
   IO.println s!"namespace GenLean.Checked.Guard\ndef hook : Lean.Macro := guard [{list "`"}]"
   IO.println s!"attribute [{list "scoped macro "}] hook"
+  -- With a Lean that still generates code, the guard itself does not compile.
+  IO.println "end GenLean.Checked.Guard\n#eval GenLean.Checked.Guard.generateNoCode\n#guard_msgs in #eval 1"
 
 #eval printHooks
 

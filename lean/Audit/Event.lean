@@ -11,8 +11,12 @@ def emit (event : String) (content : Json) : IO Unit := do
   out.putStrLn (Json.mkObj [(event, content)]).compress
   out.flush
 
-/-- Writes a name as Lean would. -/
-def nameJson (name : Name) : Json := .str name.toString
+/-- Writes a name as Lean would, unless that could be read as another name. -/
+def nameText (name : Name) : String :=
+  if name.toString.toName == name then name.toString
+  else ".".intercalate (name.components.map fun | .str _ part => part.quote | part => part.toString)
+
+def nameJson (name : Name) : Json := .str (nameText name)
 
 /-- Ends the audit, since the file is at fault. -/
 def refuse {α : Type} (declaration : Name) (reason : String) : IO α := do

@@ -1,16 +1,13 @@
 /-!
 Refuses what a model may not use. Lean hands each command to this macro when it has parsed it and
 before it runs it, so the macro sees just what Lean does, and a refused command never runs.
-
-gen-lean puts `fileEnd` in a comment after each file. It also breaks the token that opens a
-quotation with `defused`, because merely parsing one can run a parser that the model defines.
 -/
 
 namespace GenLean.Checked.Guard
 open Lean
 
+/-- gen-lean puts this in a comment after the text of each file. -/
 def fileEnd := '\x1c'
-def defused := '\x1d'
 
 /-- The commands that hold other commands. These lists have the last part of each kind's name. -/
 def wrappers := ["in", "mutual", "guardMsgsCmd", "timeCmd", "withWeakNamespace", "withExporting"]
@@ -20,7 +17,8 @@ def allowed := wrappers ++ ["declaration", "deriving", "classAbbrev", "namespace
   "addDocString", "grindPattern", "normCastAddElim", "genInjectiveTheorems", "unlock_limits",
   "commandSeal__", "commandUnseal__", "command__Unif_hint____Where_|_-⊢__", "check", "check_failure",
   "synth", "print", "printSig", "printAxioms", "printEqns", "where", "version", "reduceCmd", "guardCmd",
-  "guardExprCmd", "checkSimp", "checkSimpFailure", "checkTactic", "checkTacticFailure", "assertNotExists"]
+  "guardExprCmd", "checkSimp", "checkSimpFailure", "checkTactic", "checkTacticFailure", "assertNotExists",
+  "recommended_spelling", "grindAnnotated"]
 
 /-- None of these registers code, or changes what code runs. -/
 def attributes := ["simp", "grind", "grind!", "grind?", "grind!?", "lia", "csimp", "congr", "ext",
@@ -31,35 +29,47 @@ def attributes := ["simp", "grind", "grind!", "grind?", "grind!?", "lia", "csimp
   "induction_eliminator", "cases_eliminator", "unification_hint", "computed_field", "deprecated",
   "inherit_doc", "expose", "no_expose", "defeq", "backward_defeq", "pp_nodot", "suggest_for", "seval",
   "pp_using_anonymous_constructor", "wf_preprocess", "partial_fixpoint_monotone", "bitvec_to_nat",
-  "bool_to_prop", "int_toBitVec", "cbv_eval", "cbv_opaque", "method_specs", "method_specs_simp", "sym_simp"]
+  "bool_to_prop", "int_toBitVec", "cbv_eval", "cbv_opaque", "method_specs", "method_specs_simp", "sym_simp",
+  "coe_decl", "spec", "deprecated_arg", "univ_out_params"]
 
 def last : Name → String
   | .str _ part => part
   | _ => ""
 
+/-- Tests for Lean's name for a default tactic, such as that of `(h : x < 9 := by decide)`. -/
+def isDefaultTactic (part : String) : Bool := part matches "_auto" | "_autoParam" || part.startsWith "_auto_"
+
+/-- The code generator of the running Lean. `export` binds it by its symbol, with no import. -/
+@[extern "unused", export l_Lean_compileDeclsRef]
+opaque generator : IO.Ref (Array Name → NonScalar → NonScalar → NonScalar → EIO NonScalar Unit)
+
+/-- What has no code cannot run, and replace the module. A default tactic is only quoted syntax. -/
+def generateNoCode : IO Unit := generator.modify fun generate names options context state =>
+  if names.all (isDefaultTactic <| last ·.eraseMacroScopes) then generate names options context state
+  else pure ()
+
 /-- The first token of some syntax. -/
 def firstWord (stx : Syntax) : String :=
   match stx.find? fun part => part.isAtom || part.isIdent with
   | some (.atom _ word) => word
-  | some name => name.getId.eraseMacroScopes.toString
-  | none => ""
+  | name => name.elim "" (·.getId.eraseMacroScopes.toString)
 
 /-- Returns what to call this part of a command, if it is refused. -/
 def refused (part : Syntax) : Option String :=
-  let named (names : List String) (stx : Syntax) := names.contains (last stx.getId.eraseMacroScopes)
   let provided (test : Bool) (word : String) := if test then some word else none
   match part with
   | .atom _ word =>
     provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
-  | .ident _ text .. => provided (text.contains defused ||
-      named ["reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat", "autoParam"] part) text.toString
+  | .ident (.original ..) text name _ =>
+    -- Lean prints a name that does not read back without its `«»`, so it could pass for a statement.
+    provided (name.toString.toName != name || (name.toString.splitOn ".").any isDefaultTactic ||
+      last name matches "ofReduceBool" | "ofReduceNat") text.toString
   | .node _ kind _ =>
     match last kind with
     | "attrInstance" | "eraseAttr" => provided (!attributes.contains (firstWord part[1])) (firstWord part[1])
     | "set_option" => provided (part[1].getId.getRoot matches `debug | `doc | `internal) (firstWord part[1])
-    | "decide" => (part.find? (named ["native", "config"])).map firstWord
+    | "decide" => (part.find? (last ·.getId matches "native" | "config")).map firstWord
     | "print" => provided (part[1].isOfKind strLitKind) "#print \"text\""
-    | "str" | "interpolatedStrLitKind" => provided ((firstWord part).contains defused) "\"`(\""
     | _ => none
   | _ => none
 
@@ -76,7 +86,7 @@ def guard (commands : List Name) : Macro := fun command => do
   if let some text := command.getSubstring? (withLeading := false) then
     if ((text.trimRight.dropRightWhile (· == fileEnd)).contains fileEnd) then
       Macro.throwError "a comment or a string goes on past the end of its file"
-  -- `#guard` declares nothing, and would run the model's code with the right to write its module.
+  -- `#guard` declares nothing, and needs code to run.
   if (if last command.getKind == "guardMsgsCmd" then command[4] else command).isOfKind ``Parser.Command.guardCmd then
     return mkNullNode
   Macro.throwUnsupported

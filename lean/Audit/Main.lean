@@ -39,7 +39,7 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Na
   let axioms := table.axioms nodes
   let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant]
   ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
-    return (info.name.toString, .mkObj [
+    return (nameText info.name, .mkObj [
       ("name", nameJson info.name),
       ("statement", .str (← statementText printer info.type)),
       ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),

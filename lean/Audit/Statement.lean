@@ -20,7 +20,7 @@ partial def evaluate (env : Environment) (term : Expr) : Json :=
       | ``List.nil, [] => .arr #[]
       | ``List.cons, [head, .arr tail] => .arr (#[head] ++ tail)
       | ``Prod.mk, fields => .arr fields.toArray
-      | name, fields => .mkObj [(name.toString, .arr fields.toArray)]
+      | name, fields => .mkObj [(nameText name, .arr fields.toArray)]
     | _ => .null
   | .error _ => .null
 

@@ -15,7 +15,7 @@ use crate::base::{Result, ensure, reject, unchecked};
 use crate::format::v1::{self, Sealed, project};
 use crate::format::{self, Files, Format, Kind, SEALED, SUMS, sums};
 use crate::lean::{Budget, Lean};
-use crate::model::Model;
+use crate::model::{self, Model};
 use crate::show::report::Report;
 use crate::verify::download::{self, Download};
 use crate::verify::{self, Proved, Question, foreign, modules};
@@ -175,7 +175,7 @@ impl Job<'_> {
 
 /// What is known before any Lean runs.
 fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
-    let (id, named) = (&sealed.manifest.game, format::model_named(folder));
+    let (id, named) = (&sealed.manifest.game, model::name_in(folder));
     report.about.game = Some(named.unwrap_or(id).to_owned());
     report.about.game_id = Some(id.clone());
     report.about.parser_trusted = Some(sealed.plan.kind == Kind::Parsed);

@@ -58,12 +58,6 @@ impl Format {
     }
 }
 
-/// The model's name in the name of an archive's folder: `ar25` in `ar25-20260304`.
-pub fn model_named(folder: &str) -> Option<&str> {
-    let (name, date) = folder.rsplit_once('-')?;
-    (date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit())).then_some(name)
-}
-
 /// What file managers, zip tools, git and `lake build` leave behind, which is no part of an archive.
 pub fn is_litter(name: &str) -> bool {
     let known = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".lake"];

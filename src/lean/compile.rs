@@ -126,12 +126,8 @@ impl Lean {
         if !errors.is_empty() {
             return Ok(Err(errors));
         } else if !ended.status.success() {
-            unchecked!(
-                "Lean stopped ({}) while compiling {}\n{}",
-                ended.status,
-                unit.what,
-                ended.stderr.trim_end()
-            );
+            let (status, said) = (ended.status, ended.stderr.trim_end());
+            unchecked!("Lean stopped ({status}) while compiling {}\n{said}", unit.what);
         }
         let text = "Lean stopped early, and left no compiled module".to_owned();
         let missing = || vec![Message { line: 1, column: 0, end: None, text }];

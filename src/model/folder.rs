@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{manifest, signed};
 use crate::base::{Result, ensure};
-use crate::format::{self, Files, SEALED, SUMS};
+use crate::format::{Files, SEALED, SUMS};
 
 const MAX_FILES: usize = 2000;
 const MAX_MB: u64 = 64;
@@ -107,6 +107,12 @@ pub fn belongs(path: &Path) -> bool {
     !NOT_MODEL.iter().any(|name| path.starts_with(name)) && !is_litter(path)
 }
 
+/// The model's name in the name of an archive's folder: `ar25` in `ar25-20260304`.
+pub fn name_in(folder: &str) -> Option<&str> {
+    let (name, date) = folder.rsplit_once('-')?;
+    (date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit())).then_some(name)
+}
+
 pub fn is_litter(path: &Path) -> bool {
     path.iter().map(|name| name.to_string_lossy()).any(|name| {
         name.starts_with(['.', '#'])
@@ -123,7 +129,7 @@ fn archive_downloads(folder: &Path) -> Option<[std::path::PathBuf; 2]> {
         return None;
     }
     let name = folder.file_name()?.to_string_lossy();
-    let game = format::model_named(&name).unwrap_or(&name);
+    let game = name_in(&name).unwrap_or(&name);
     Some(["zip", "html"].map(|extension| folder.with_file_name(format!("{game}.{extension}"))))
 }
 

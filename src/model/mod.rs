@@ -26,7 +26,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 pub use diagnose::{diagnose, diagnose_at};
-pub use folder::{belongs, is_litter, plain_text};
+pub use folder::{belongs, is_litter, name_in, plain_text};
 pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;

@@ -8,3 +8,14 @@ mod screens;
 pub use read::{Run, as_lines, gather, inspect, other_version, read};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;
+
+/// As the engine names it: `ACTION1` or `ACTION6 12,30`.
+impl std::fmt::Display for Action {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "ACTION{}", self.number())?;
+        match self {
+            Self::Click { x, y } => write!(f, " {x},{y}"),
+            _ => Ok(()),
+        }
+    }
+}

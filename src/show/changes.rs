@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::author::archive::RECORD;
-use crate::format::{self, Files, SUMS};
-use crate::model::Model;
+use crate::format::{Files, SUMS};
+use crate::model::{self, Model};
 use crate::show::report::{Levels, Rule, Steps, rows};
 
 const MOST_FILES: usize = 8;
@@ -49,7 +49,7 @@ pub struct Changes {
 fn last_written(out: &Path, name: &str) -> Option<PathBuf> {
     let archives = out.read_dir().ok()?.filter_map(|entry| {
         let folder = entry.ok()?.path();
-        let is_ours = format::model_named(folder.file_name()?.to_str()?) == Some(name);
+        let is_ours = model::name_in(folder.file_name()?.to_str()?) == Some(name);
         let written = folder.join(RECORD).metadata().ok()?.modified().ok()?;
         is_ours.then_some((written, folder))
     });

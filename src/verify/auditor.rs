@@ -41,7 +41,7 @@ impl<'a> Request<'a> {
     ) -> Self {
         Self {
             trusted: vec![&subject.contract, &subject.guard, data],
-            untrusted: [&subject.library, &subject.model].into_iter().chain(evidence).collect(),
+            untrusted: subject.judged.iter().chain(evidence).collect(),
             processes,
         }
     }

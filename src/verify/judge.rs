@@ -49,8 +49,8 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
     let contract = modules::contract(lean, kind)?;
     let ours =
         || -> Result<_> { Ok((modules::data(lean, &contract, data)?, Auditor::new(lean, kind)?)) };
-    // 3. Compile the model without the recorded play, and refuse what a model may not use. One that
-    //    has passed is never compiled again, so it cannot fit itself to the reader's recordings.
+    // 3. Compile the model without the recorded play or any code, and refuse what it may not use. One
+    //    that has passed is never compiled again, so it cannot fit itself to the reader's recordings.
     let theirs = || match question {
         Question::Runs { passed, .. } => Ok(passed.subject.clone()),
         _ => Subject::compile(lean, &contract, &sections.library, &sections.model),

@@ -3,22 +3,25 @@
 use std::ops::Range;
 
 use super::Fault;
-use crate::base::{Result, unchecked};
+use crate::base::{Result, parallel, unchecked};
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{Section, Sections, join};
 use crate::format::{Kind, SEALED};
 use crate::lean::{self, Kernel, Lean, Module, Program, Trusted, Unit};
 
-/// Switches on `lean/Audit/Guard.lean`, which says what the two marks are for.
-const GUARDED: &str = "open scoped GenLean.Checked.Guard";
-const FILE_END: &str = "--\u{1c}\n";
-const DEFUSED: &str = "`\u{1d}(";
+/// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` confines only the `end`.
+const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
+const NO_CODE: &str = "#eval GenLean.Checked.Guard.generateNoCode ";
+const FILE_END: &str = "\n--\u{1c}\nend";
 
 /// A model, compiled on the library that is sealed with it.
 #[derive(Clone)]
 pub struct Subject {
     pub contract: Trusted,
     pub guard: Trusted,
+    /// The library and the model that are judged. None of the author's code ran to make them.
+    pub(super) judged: [Module; 2],
+    /// The same text with its code, on which evidence is gathered and compiled.
     pub library: Module,
     pub model: Module,
     /// Each file of the model, with its lines as the auditor counts them.
@@ -75,25 +78,35 @@ impl Subject {
         model: &[(String, Section)],
     ) -> Result<Self, Fault> {
         let guard = guard(lean)?;
-        let guarded = |name, what, below: &Module, text: &str, offset| {
-            let (head, imports) = (&format!("{OPTIONS}{GUARDED}"), &[below, &guard]);
-            let (text, kernel) = (&text.replace("`(", DEFUSED), Kernel::Later);
-            compile(lean, Unit { name, what, imports, head, text, kernel }, offset)
-        };
-        let library = match library_differs_at(library) {
-            None => Module::clone(&*our_library(lean, contract, &library.text)?),
-            Some(_) => guarded("Library", "the library", contract, &library.text, library.offset)?,
-        };
-        // One line comes before the text. A section's last line is blank.
+        // One line comes before the text. A blank line comes before the `end`s of a section.
         let (mut text, mut files, mut line) = (String::new(), Vec::new(), 2);
         for (path, section) in model {
-            text.extend([&section.text[..section.text.len() - 1], FILE_END]);
+            let (own, ends) = section.text.rsplit_once("\n\nend").unwrap_or((&section.text, ""));
+            text.extend([own, FILE_END, ends]);
             files.push((path.clone(), line..line + section.text.matches('\n').count()));
             line = files[files.len() - 1].1.end;
         }
-        let offset = model.first().map_or(0, |(_, first)| first.offset);
-        let model = guarded("Model", "the model", &library, &text, offset)?;
-        Ok(Self { contract: contract.clone(), guard, library, model, files })
+        let both = |code: &str| -> Result<_, Fault> {
+            let guarded = |name, what, below: &Module, text: &str, offset| {
+                let (head, imports) = (&[OPTIONS, code, GUARDED].concat(), &[below, &guard]);
+                compile(
+                    lean,
+                    Unit { name, what, imports, head, text, kernel: Kernel::Later },
+                    offset,
+                )
+            };
+            let Section { text: shared, offset } = library;
+            let library = match library_differs_at(library) {
+                None => Module::clone(&*our_library(lean, contract, shared)?),
+                Some(_) => guarded("Library", "the library", contract, shared, *offset)?,
+            };
+            let offset = model.first().map_or(0, |(_, first)| first.offset);
+            let model = guarded("Model", "the model", &library, &text, offset)?;
+            Ok([library, model])
+        };
+        let (judged, runnable) = parallel::both(|| both(NO_CODE), || both(""));
+        let ([library, model], judged) = (runnable?, judged?);
+        Ok(Self { contract: contract.clone(), guard, judged, library, model, files })
     }
 
     /// Checks that use private names of the model compile only in one module with it. That module is
@@ -110,13 +123,9 @@ impl Subject {
         let files = sections.model.iter().map(|(_, file)| &*file.text);
         match compile(lean, unit, sections.checks.offset) {
             Err(Fault::Uncompiled(_)) if files.clone().any(|file| file.contains("private")) => {
-                let (text, imports) =
-                    (&String::from_iter(files.chain([text])), &[data, &self.library]);
-                compile(
-                    lean,
-                    Unit { name: "Model", text, imports, ..unit },
-                    sections.model[0].1.offset,
-                )
+                let text = &String::from_iter(files.chain([text]));
+                let unit = Unit { name: "Model", text, imports: &[data, &self.library], ..unit };
+                compile(lean, unit, sections.model[0].1.offset)
             }
             apart => apart,
         }
@@ -125,12 +134,6 @@ impl Subject {
 
 fn compile(lean: &Lean, unit: Unit, offset: usize) -> Result<Module, Fault> {
     lean.compile(&unit)?.map_err(|mut errors| {
-        let line = unit.text.lines().nth(errors[0].line - 1).unwrap_or_default();
-        if errors[0].text.starts_with("'`'") && line.contains(DEFUSED) {
-            let line = line.replace(DEFUSED, "`(");
-            errors[0].text =
-                format!("macros and quotations are not allowed in a model: {line:.200}");
-        }
         for error in &mut errors {
             error.line += offset;
             error.end = error.end.map(|(line, column)| (line + offset, column));

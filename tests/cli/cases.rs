@@ -26,7 +26,7 @@ fn wrong_on_your_runs() {
 
 #[test]
 fn hidden_macro() {
-    verify("hidden-macro.zip").exits(1).says("not allowed in a model: macro_rules");
+    verify("hidden-macro.zip").exits(1).says("`macro_rules` is not allowed in a model");
 }
 
 #[test]
@@ -72,7 +72,9 @@ fn quoted_theorem() {
 
 #[test]
 fn world_vector() {
-    corridor_with("world-vector").passes_alike("corridor");
+    let desk = corridor_with("world-vector");
+    desk.write("corridor/Proof/Wall.lean", "");
+    desk.passes_alike("corridor");
 }
 
 #[test]

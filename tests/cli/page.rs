@@ -218,6 +218,7 @@ fn a_rebuild_replaces_only_our_own_unedited_pages_and_keeps_the_cost_of_the_real
     let pages = ["archive/index.html", "archive/corridor.html"];
     desk.run("corridor --zip").exits(0);
     desk.edit("corridor/model.toml", "A dot", "A speck");
+    desk.edit("corridor/Proof/Wall.lean", "the dot", "the speck");
     assert_eq!(desk.json("corridor --zip", 0)["warnings"], Value::Null);
     assert!(pages.iter().all(|it| desk.read(it).contains("A speck")));
 

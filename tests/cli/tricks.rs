@@ -437,12 +437,12 @@ fn one_file_comments_out_the_next() {
 /// Only at universe level 0 are all values of a type equal, so one name can stand for two worlds.
 #[test]
 fn start_that_differs_by_its_universe_level() {
-    let start = "open Classical in noncomputable def L1_start.{u} : model.World :=
+    let start = "open Classical in noncomputable def L1_start.{u} : World :=
   if ∀ (α : Sort u) (a b : α), a = b then World.mk 0 else World.mk 3
 theorem L1_opens : GenLean.Opens model 1 GenLean.Recorded.first1 L1_board L1_start.{0} := by
-  rw [L1_start, if_pos fun _ _ _ => rfl]; rfl
+  rw [show L1_start.{0} = World.mk 0 from if_pos fun _ _ _ => rfl]; rfl
 theorem L1_winnable : GenLean.Winnable model L1_board L1_start.{1} := by
-  rw [L1_start, if_neg fun all => Bool.noConfusion (all Bool true false)]
+  rw [show L1_start.{1} = World.mk 3 from if_neg fun all => Bool.noConfusion (all Bool true false)]
   exact ⟨[.right], by unfold GenLean.Legal; decide, rfl⟩";
     let others =
         |checks: &str| checks.split_once("noncomputable def L1_start").unwrap().0.to_owned();
@@ -463,4 +463,63 @@ fn header_names_another_game() {
     Forgery::honest()
         .sealed("game \"co01-0123abcd\"", "game \"ls20\"")
         .assert_rejected("is not that of a proof about co01-0123abcd");
+}
+
+#[test]
+fn code_hidden_among_the_ends_of_a_file() {
+    let last = "  | _ => .ok w\n";
+    Forgery::honest()
+        .edit("model/Step.lean", last, &format!("{last}/-\n"))
+        .sealed(
+            &format!("{last}\nend\n"),
+            &format!("{last}/-\n\nend «-/ def hidden := 1 --»\nend\n"),
+        )
+        .assert_rejected("goes on past the end of its file");
+}
+
+/// Lean evaluates a default tactic. This one compiles a mended model over its own module, and exits.
+#[test]
+fn default_tactic_swaps_the_module_while_it_compiles() {
+    let swap = r#"def swap : IO Unit := do
+  let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
+  let olean : System.FilePath := (words.find? (·.endsWith ".olean")).getD ""
+  let out := olean.parent.getD ""
+  let text := (← IO.FS.readFile "Model.lean").replace ("w.x - " ++ "7") "w.x - 1"
+  let from_ := (text.splitOn ("def " ++ "swap"))[0]! ++ (text.splitOn ("-- " ++ "done"))[1]!
+  IO.FS.writeFile (out / "Model.lean") from_
+  let env := #[("LEAN_PATH", some (← IO.currentDir).toString)]
+  let args := #["-o", olean.toString, "Model.lean"]
+  let _ ← IO.Process.output { cmd := (← IO.appPath).toString, args, cwd := out, env }
+  IO.Process.exit 0
+axiom same : Unit = IO.RealWorld
+def payload : Lean.Syntax :=
+  match swap (Void.mk (cast same ())) with | .ok .. => .missing | .error .. => .atom .none ""
+def plain (x : Nat := by exact 0) : Nat := x
+abbrev Like {F : Type → Lean.Syntax → Type} {s} (_ : F Nat s → Nat) (t : Lean.Syntax) := F Nat t → Nat
+def fire : Like @plain payload := fun _ => 0
+example : Nat := fire -- done
+/-- The wall"#;
+    Forgery::honest()
+        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x - 7⟩")
+        .model("Proof/Wall.lean", "/-- The wall", swap)
+        .assert_rejected("payload");
+}
+
+#[test]
+fn axiom_reached_through_leans_own_library() {
+    Forgery::honest()
+        .then("theorem stray : @Lean.reduceBool = @Lean.reduceBool := rfl")
+        .assert_rejected("`stray` rests on the axiom `Lean.trustCompiler`");
+}
+
+#[test]
+fn name_that_lean_prints_like_another() {
+    Forgery::honest().then("axiom «?a.b» : False").assert_rejected("`\"?a.b\"` is an added axiom");
+}
+
+#[test]
+fn more_levels_than_any_game_has() {
+    Forgery::honest()
+        .edit("model/model.toml", "certified", "levels = 9000000000\ncertified")
+        .assert_rejected("too many `levels`");
 }

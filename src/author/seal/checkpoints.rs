@@ -32,7 +32,7 @@ impl Checkpoints {
     pub fn printed(model: &Model, replay: &Replay) -> Self {
         let printed =
             (replay.parts.iter()).filter_map(|(&id, seen)| Some((id, seen.checkpoint.as_ref()?)));
-        let mut terms = Terms::new(model);
+        let terms = Terms::new(model);
         let terms = printed.map(|(id, world)| Some((id, terms.of(world)?)));
         terms.collect::<Option<_>>().map_or(Self::Computed, Self::Printed)
     }

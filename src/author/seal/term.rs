@@ -2,7 +2,7 @@
 //!
 //! Only literals, names, brackets and fields get through, so the text can hold no command or tactic.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -14,6 +14,8 @@ use crate::play::Action;
 const PART: &str = r"(?:«[^»\n]*»|[\p{L}_][\w\p{N}'!?]*)";
 const BRACKETS: [(&str, &str); 6] =
     [("(", ")"), ("[", "]"), ("#[", "]"), ("#v[", "]"), ("{", "}"), ("⟨", "⟩")];
+/// A real world takes a few kB.
+const LONGEST: usize = 1 << 20;
 /// `Repr` prints a proof as `_`.
 const PROOF: &str = "(by decide +kernel)";
 
@@ -26,24 +28,26 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 });
 static PARTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(PART).expect("it is valid"));
 
-pub struct Terms<'a> {
-    model: &'a Model,
+pub struct Terms {
     /// A field may have a keyword's name, which its author then wrote in quotes.
-    quoted: HashMap<String, bool>,
+    quoted: HashSet<String>,
 }
 
-impl<'a> Terms<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, quoted: HashMap::new() }
+impl Terms {
+    pub fn new(model: &Model) -> Self {
+        let lean = model.files.iter().filter(|(path, _)| path.ends_with(".lean"));
+        let texts = lean.flat_map(|(_, bytes)| str::from_utf8(bytes));
+        let names =
+            texts.flat_map(|text| text.split('«').skip(1)).flat_map(|rest| rest.split_once('»'));
+        Self { quoted: names.map(|(name, _)| name.to_owned()).collect() }
     }
 
-    pub fn of(&mut self, printed: &str) -> Option<String> {
-        let ask = |name: &String| self.model.mentions(&format!("«{name}»"));
-        of_text(printed, &mut |name| *self.quoted.entry(name.to_owned()).or_insert_with_key(ask))
+    pub fn of(&self, printed: &str) -> Option<String> {
+        (printed.len() <= LONGEST).then(|| of_text(printed, &self.quoted))?
     }
 }
 
-fn of_text(mut rest: &str, is_quoted: &mut dyn FnMut(&str) -> bool) -> Option<String> {
+fn of_text(mut rest: &str, quoted: &HashSet<String>) -> Option<String> {
     let (mut term, mut open) = (String::new(), Vec::new());
     while !rest.is_empty() {
         let found = TOKEN.captures(rest)?;
@@ -52,7 +56,7 @@ fn of_text(mut rest: &str, is_quoted: &mut dyn FnMut(&str) -> bool) -> Option<St
         if let Some(name) = found.name("name").map(|name| name.as_str()) {
             let is_field = open.last() == Some(&"}") && rest.trim_start().starts_with(":=");
             let is_plain = match is_field {
-                true => !is_quoted(name),
+                true => !quoted.contains(name),
                 false => name.contains('.') || ["none", "some", "true", "false"].contains(&name),
             };
             let spell = |part: &regex::Captures| match &part[0] {
@@ -94,7 +98,7 @@ mod tests {
     use super::*;
 
     fn term(printed: &str) -> Option<String> {
-        of_text(printed, &mut |name| name == "end")
+        of_text(printed, &["end".to_owned()].into())
     }
 
     #[test]

@@ -68,7 +68,7 @@ struct Piece {
 impl Certificate {
     /// The same, with all that the author's code printed made into plain terms, if it can be.
     pub fn in_plain_terms(mut self, model: &Model) -> Option<Self> {
-        let mut terms = term::Terms::new(model);
+        let terms = term::Terms::new(model);
         self.facts = terms.of(&self.facts)?;
         for entry in &mut self.entries {
             match self.packed {

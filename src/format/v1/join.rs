@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// One component of a name.
-const PART: &str = r"(?:«[^»]*»|[\w\p{N}'!?]+)";
+const PART: &str = r"(?:«[^»\n]*»|[\w\p{N}'!?]+)";
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^{PART}(?:\.{PART})*")));
 /// The ends of the scopes that a file leaves open, and that of its section.

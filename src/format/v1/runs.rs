@@ -44,6 +44,7 @@ impl Manifest {
     pub(super) fn read(text: &str, budget: &Budget) -> Result<Self> {
         budget.afford(100 * text.len() as u64)?;
         match toml::from_str::<Self>(text) {
+            Ok(Self { levels: Some(1001..), .. }) => reject!("model/model.toml: too many `levels`"),
             Ok(manifest) if is_game_id(&manifest.game) => Ok(manifest),
             Ok(_) => reject!("model/model.toml: `game` is not a game's id"),
             Err(error) => reject!("model/model.toml: {:.200}", error.message()),

@@ -4,12 +4,12 @@ const WIDTH: usize = 96;
 
 /// A string literal. It has no line break, so it is also safe in a `--` comment.
 pub fn string(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
-        _ => c.to_string(),
+    let escape = |literal: String, c: char| match c {
+        '"' | '\\' => literal + &format!("\\{c}"),
+        _ if c.is_control() => literal + &format!("\\x{:02x}", u32::from(c)),
+        _ => literal + c.encode_utf8(&mut [0; 4]),
     };
-    format!("\"{}\"", String::from_iter(text.chars().map(escape)))
+    text.chars().fold(String::from('"'), escape) + "\""
 }
 
 /// A list. A long one is wrapped, with `indent` spaces before each line.

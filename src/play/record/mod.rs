@@ -4,7 +4,7 @@ mod frame;
 
 pub use frame::Frame;
 
-/// A legal action other than RESET. `Display` gives `ACTION1` or `ACTION6 12,30`.
+/// A legal action other than RESET.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Action {
     Up,
@@ -31,16 +31,6 @@ impl Action {
             Self::Interact => 5,
             Self::Click { .. } => 6,
             Self::Undo => 7,
-        }
-    }
-}
-
-impl std::fmt::Display for Action {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "ACTION{}", self.number())?;
-        match self {
-            Self::Click { x, y } => write!(f, " {x},{y}"),
-            _ => Ok(()),
         }
     }
 }

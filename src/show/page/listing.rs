@@ -11,8 +11,7 @@ use super::marked::Marked;
 use super::owned::{self, Kind};
 use super::{STYLE, counted};
 use crate::author::archive::{Aim, PAGE, RECORD, Zip};
-use crate::format;
-use crate::model::{Manifest, manifest};
+use crate::model::{self, Manifest, manifest};
 use crate::show::report::{Levels, Rule, Steps};
 
 /// An archive's page has its game's first screen as its icon, within this many bytes of its start.
@@ -78,7 +77,7 @@ impl Game {
         let head = String::from_utf8_lossy(&head);
         let icon = head.split_once(ICON).and_then(|(_, at)| at.split_once('"'));
 
-        let name = format::model_named(folder)?;
+        let name = model::name_in(folder)?;
         let (download, zip) = (format!("{name}.html"), Zip::path(out, name));
         let page = owned::read(&out.join(&download), Kind::Download)
             .filter(|_| !Zip::is_of_another_build(&zip, &record.sha256, record.verdict));

@@ -1,5 +1,7 @@
 //! Shortens worlds, as `Repr` prints them, to what a reader can take in. JSON has them whole.
 
+use std::collections::HashSet;
+
 const LINE: usize = 88;
 const MOST_LINES: usize = 12;
 /// Longer numbers are masks and frames, which nobody reads in decimal.
@@ -70,6 +72,7 @@ fn changes(path: &str, old: &str, new: &str, depth: usize) -> Vec<String> {
     };
     if olds.len() != news.len() {
         let only = |these: &[&str], those: &[&str], verb: &str| {
+            let those = HashSet::<&&str>::from_iter(those);
             let others = these.iter().filter(|item| !those.contains(item));
             let path = path.trim_start_matches('.');
             Vec::from_iter(others.map(|item| format!("{path} {verb} {item}")))

@@ -11,7 +11,7 @@ use crate::verify::modules::{self, Subject};
 fn errors(library: &str, files: &[&str]) -> Vec<Message> {
     let lean = Lean::for_tests().for_stranger();
     let section = |text: String| Section { text, offset: 0 };
-    let file = |text: &&str| (String::new(), section(format!("section\n{text}\nend\n\n")));
+    let file = |text: &&str| (String::new(), section(format!("section\n{text}\n\nend\n\n")));
     let (contract, files) =
         (modules::contract(&lean, Kind::Drawn).unwrap(), Vec::from_iter(files.iter().map(file)));
     match Subject::compile(&lean, &contract, &section(library.to_owned()), &files) {
@@ -47,9 +47,10 @@ fn each_refused_construct_is_named_at_its_line() {
         ("attribute [-macro] GenLean.Checked.Guard.hook", "macro"),
         ("theorem h : 1 = 1 := by native_decide", "native_decide"),
         ("theorem i : 1 = 1 := by decide (native := true)", "native"),
-        ("def j := Lean.reduceBool Bool.true", "Lean.reduceBool"),
-        ("def k (_ : autoParam Nat .missing) := 1", "autoParam"),
-        ("def l := \"`(\"", "\"`(\""),
+        ("def j := @Lean.ofReduceBool", "Lean.ofReduceBool"),
+        ("def S.x._autoParam : Lean.Syntax := .missing", "S.x._autoParam"),
+        ("def «?a ∧ False» := True", "«?a ∧ False»"),
+        ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
         ("theorem m : 1 = 1 := by set_option doc.verso true in rfl", "doc.verso"),
         ("#print \"GUARD_HITS\"", "#print \"text\""),
@@ -62,9 +63,7 @@ fn each_refused_construct_is_named_at_its_line() {
 }
 
 #[test]
-fn a_quotation_is_never_parsed_and_no_file_swallows_the_next() {
-    let quoting = errors("", &["def quoted : Lean.MacroM Lean.Term := `(1)"]);
-    assert!(quoting[0].text.contains("quotations are not allowed"), "{quoting:?}");
+fn no_file_swallows_the_next() {
     for files in [
         ["/-", "def shown := 1 -/"],
         ["def text := \"", "def shown := 1 \""],
@@ -72,6 +71,12 @@ fn a_quotation_is_never_parsed_and_no_file_swallows_the_next() {
     ] {
         assert!(errors("", &files)[0].text.contains("past the end of its file"), "{files:?}");
     }
+}
+
+#[test]
+fn a_library_cannot_confine_the_guard_to_its_first_command() {
+    let found = errors("in def first := 1\n#eval 1\n", &[""]);
+    assert_eq!(found[0].text, "`#eval` is not allowed in a model");
 }
 
 #[test]
@@ -96,6 +101,8 @@ mutual
 @[inline] def even : Nat → Bool | 0 => true | n + 1 => odd n
 def odd : Nat → Bool | 0 => false | n + 1 => even n
 end
+def reduceNat (_automatic : Nat) (_ : 0 < 1 := by decide) := 1
+def two := reduceNat 1 + ({ «unsafe» := 0, «macro» := 0, x := 0 } : World).x
 partial def native (config : Nat) : String := s!"macro {native (config + 1)}"
 namespace Mine
 variable (n : Nat)
