@@ -370,7 +370,7 @@ fn library_gives_the_models_text_another_meaning() {
     let notation = "macro_rules | `(.ok w) => `(.ok ⟨w.x - 1⟩)";
     wrong_model()
         .sealed(MODEL_HEADING, &format!("{notation}{MODEL_HEADING}"))
-        .assert_rejected("not allowed in a model: macro_rules");
+        .assert_rejected("`macro_rules` is not allowed in a model");
 }
 
 #[test]
@@ -392,7 +392,7 @@ fn model_is_only_quoted_and_the_checks_declare_another() {
         .model("Model.lean", "def model :", quoted)
         .model("Model.lean", "[walk, back, fall]", "[walk, back, fall])")
         .checks(|checks| OTHER.replace("other", "model") + checks)
-        .assert_rejected("quotations are not allowed");
+        .assert_rejected("model/Model.lean declares no `model`");
 }
 
 #[test]
