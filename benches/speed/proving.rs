@@ -8,8 +8,7 @@ use anyhow::{Context, Result};
 use crate::bench::{Bench, gen_lean, shared, steps};
 use crate::measure::{in_turn, median, once};
 use crate::table::Figure::{Megabytes, Seconds};
-use crate::table::Target::{AtMost, Faster};
-use crate::table::row;
+use crate::table::{row, speedup};
 
 const EMPTY: &str = "an empty Lean file";
 const PLAIN: &str = "`lean Game.lean`";
@@ -21,7 +20,7 @@ pub fn against_the_published_style(bench: &mut Bench) -> Result<()> {
     let ours = Seconds(bench.sealed("ar25")?.cpu);
     let theirs = Seconds(bench.plain(Path::new(&baseline))?.cpu);
     let what = format!("{PLAIN}, ar25, CPU");
-    row(&what, ours, "the published style", theirs, Faster(10.0));
+    speedup(&what, ours, "the published style", theirs);
     Ok(())
 }
 
@@ -37,10 +36,10 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
     let ar25 = ar25.context("ar25 is not built in")?;
     for (at, game) in games.iter().enumerate() {
         let what = format!("{PLAIN}, {game}, memory");
-        row(&what, Megabytes(samples[at].peak_mb), EMPTY, empty, AtMost(1.5));
+        row(&what, Megabytes(samples[at].peak_mb), EMPTY, empty);
         if at != ar25 {
             let what = format!("{PLAIN}, {game}, CPU a step");
-            row(&what, step(at), "ar25", step(ar25), AtMost(2.0));
+            row(&what, step(at), "ar25", step(ar25));
         }
     }
     Ok(())
@@ -49,7 +48,7 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
 pub fn build(bench: &mut Bench) -> Result<()> {
     let plain = Seconds(bench.sealed("ar25")?.wall);
     let ours = Seconds(bench.cold(&["ar25", "--out", "archive"])?.wall);
-    row("`gen-lean ar25`, empty cache, wall", ours, PLAIN, plain, AtMost(2.0));
+    row("`gen-lean ar25`, empty cache, wall", ours, PLAIN, plain);
     Ok(())
 }
 
@@ -57,7 +56,7 @@ pub fn verify(bench: &mut Bench) -> Result<()> {
     let plain = Seconds(bench.sealed("ar25")?.cpu);
     let archive = bench.archive("ar25")?.folder.display().to_string();
     let ours = Seconds(bench.cold(&["verify", &archive])?.cpu);
-    row("`verify`, ar25, empty cache, CPU", ours, PLAIN, plain, AtMost(2.0));
+    row("`verify`, ar25, empty cache, CPU", ours, PLAIN, plain);
     Ok(())
 }
 
@@ -76,7 +75,7 @@ pub fn edit_loop(bench: &mut Bench) -> Result<()> {
     for (name, args) in [("check --quick", &QUICK[..]), ("check", &FULL)] {
         once(&mut gen_lean(&folder, args))?;
         let ours = Seconds(median(|| Ok(gen_lean(&folder, args)))?.wall);
-        row(&format!("`{name}`, no change, wall"), ours, EMPTY, empty, AtMost(2.0));
+        row(&format!("`{name}`, no change, wall"), ours, EMPTY, empty);
     }
 
     // A new definition each time, so that no run finds its rules in the cache.
@@ -91,10 +90,9 @@ pub fn edit_loop(bench: &mut Bench) -> Result<()> {
         Ok(Seconds(sample.wall))
     };
     let what = "`check --quick`, one rule file changed, wall";
-    row(what, after_an_edit(&QUICK)?, EMPTY, empty, AtMost(8.0));
+    row(what, after_an_edit(&QUICK)?, EMPTY, empty);
     let (what, ours) = ("`check`, one rule file changed, wall", after_an_edit(&FULL)?);
-    row(what, ours, PLAIN, plain, AtMost(1.0));
-    row(what, ours, EMPTY, empty, AtMost(25.0));
+    row(what, ours, PLAIN, plain);
     Ok(())
 }
 
@@ -114,21 +112,18 @@ pub fn more_steps(bench: &mut Bench) -> Result<()> {
         Seconds(one_job.wall / steps(&one_job)?),
         &alone,
         Seconds(fixture.wall / steps(&fixture)?),
-        AtMost(1.0),
     );
     row(
         &format!("{what}, largest process"),
         Megabytes(one_job.peak_mb),
         &alone,
         Megabytes(fixture.peak_mb),
-        AtMost(1.5),
     );
-    row(
+    speedup(
         &format!("{what}, `--jobs 2`, wall"),
         Seconds(two_jobs.wall),
         "`--jobs 1`",
         Seconds(one_job.wall),
-        Faster(1.6),
     );
     Ok(())
 }

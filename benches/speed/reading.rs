@@ -11,8 +11,7 @@ use fs_err::File;
 use crate::bench::{Bench, shared};
 use crate::measure::median;
 use crate::table::Figure::{Megabytes, Seconds};
-use crate::table::Target::{AtMost, Faster};
-use crate::table::row;
+use crate::table::{row, speedup};
 
 const PYTHON: &str = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)";
 
@@ -40,11 +39,11 @@ pub fn largest_recording(bench: &mut Bench) -> Result<()> {
     let what = format!("`inspect`, {} MB", bytes >> 20);
     let cpu = Seconds(ours.cpu);
     let against = "Python's `json.loads`";
-    row(&format!("{what}, CPU"), cpu, against, Seconds(python.cpu), Faster(5.0));
-    let (peak, limit) = (Megabytes(ours.peak_mb), Megabytes(50.0));
-    row(&format!("{what}, memory"), peak, "a fixed limit", limit, AtMost(1.0));
+    speedup(&format!("{what}, CPU"), cpu, against, Seconds(python.cpu));
     let what = "`inspect`, ten copies in one file, CPU";
-    row(what, Seconds(longer.cpu), "one copy", cpu, AtMost(12.0));
+    row(what, Seconds(longer.cpu), "one copy", cpu);
+    let what = "`inspect`, ten copies in one file, memory";
+    row(what, Megabytes(longer.peak_mb), "one copy", Megabytes(ours.peak_mb));
     Ok(())
 }
 

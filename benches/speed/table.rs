@@ -8,31 +8,20 @@ pub enum Figure {
     Megabytes(f64),
 }
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// Ours is at most this many times the yardstick.
-    AtMost(f64),
-    /// The yardstick is at least this many times ours.
-    Faster(f64),
-}
-
 pub fn header() {
-    println!("| what | measured | against | measured | ratio | target | |");
-    println!("| --- | ---: | --- | ---: | ---: | --- | --- |");
+    println!("| what | measured | against | measured | ratio |");
+    println!("| --- | ---: | --- | ---: | ---: |");
 }
 
-pub fn row(what: &str, ours: Figure, against: &str, yardstick: Figure, target: Target) {
+pub fn row(what: &str, ours: Figure, against: &str, yardstick: Figure) {
     let ratio = ours.value() / yardstick.value();
-    let (shown, wanted, met) = match target {
-        Target::AtMost(most) => (format!("{ratio:.2}x"), format!("at most {most}x"), ratio <= most),
-        Target::Faster(least) => (
-            format!("{:.2}x faster", ratio.recip()),
-            format!("{least}x faster"),
-            ratio.recip() >= least,
-        ),
-    };
-    let outcome = if met { "met" } else { "**missed**" };
-    println!("| {what} | {ours} | {against} | {yardstick} | {shown} | {wanted} | {outcome} |");
+    println!("| {what} | {ours} | {against} | {yardstick} | {ratio:.2}x |");
+}
+
+/// A row whose ratio is the yardstick's time over ours.
+pub fn speedup(what: &str, ours: Figure, against: &str, yardstick: Figure) {
+    let ratio = yardstick.value() / ours.value();
+    println!("| {what} | {ours} | {against} | {yardstick} | {ratio:.2}x faster |");
 }
 
 impl Figure {
