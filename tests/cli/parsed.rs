@@ -260,6 +260,7 @@ fn ar25_learned_is_proved_on_the_win_and_refuted_by_exploring() {
     assert_eq!(report["verdict"], "proved");
     assert_eq!(report["parser_trusted"], true);
     assert_eq!(report["levels"], json!({"total": 8, "won": 8}));
+    assert_eq!(report["steps"], json!({"total": 253, "uncovered": 0, "unexplained": 16}));
     let rules = report["rules"].as_array().unwrap().iter();
     let untested = Vec::from_iter(rules.filter(|rule| rule["hits"] == 0).map(|rule| &rule["name"]));
     assert_eq!(untested, ["click_selects", "click_is_free"]);

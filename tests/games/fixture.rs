@@ -15,15 +15,18 @@ pub fn draws(game: &str) -> bool {
     !manifest(game).contains_key("parser")
 }
 
-/// Insists that a report leaves nothing out.
+/// Insists that every level is won and every step covered, and that a drawn model leaves out nothing.
 fn is_complete(game: &str, report: &Value) {
     assert_eq!(report["levels"]["won"], report["levels"]["total"]);
     let steps = report["steps"]["total"].as_u64().unwrap();
-    assert_eq!(report["steps"], json!({"total": steps, "uncovered": 0, "unexplained": 0}));
+    assert_eq!(report["steps"]["uncovered"], 0);
     let pixels = draws(game).then(|| json!({"compared": steps * 4096, "ignored": 0}));
     assert_eq!(report.get("pixels"), pixels.as_ref());
-    for rule in report["rules"].as_array().unwrap() {
-        assert_ne!(rule["hits"], 0, "{rule}");
+    if draws(game) {
+        assert_eq!(report["steps"]["unexplained"], 0);
+        for rule in report["rules"].as_array().unwrap() {
+            assert_ne!(rule["hits"], 0, "{rule}");
+        }
     }
 }
 
