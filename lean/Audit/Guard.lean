@@ -37,7 +37,7 @@ def last : Name → String
   | _ => ""
 
 /-- Tests for Lean's name for a default tactic, such as that of `(h : x < 9 := by decide)`. -/
-def isDefaultTactic (part : String) : Bool := part matches "_auto" | "_autoParam" || part.startsWith "_auto_"
+def isDefaultTactic (name : Name) : Bool := last name matches "_auto" | "_autoParam" || (last name).startsWith "_auto_"
 
 /-- The code generator of the running Lean. `export` binds it by its symbol, with no import. -/
 @[extern "unused", export l_Lean_compileDeclsRef]
@@ -45,8 +45,12 @@ opaque generator : IO.Ref (Array Name → NonScalar → NonScalar → NonScalar 
 
 /-- What has no code cannot run, and replace the module. A default tactic is only quoted syntax. -/
 def generateNoCode : IO Unit := generator.modify fun generate names options context state =>
-  if names.all (isDefaultTactic <| last ·.eraseMacroScopes) then generate names options context state
+  if names.all (isDefaultTactic ·.eraseMacroScopes) then generate names options context state
   else pure ()
+
+def prefixes : Name → List Name
+  | .anonymous => []
+  | name@(.str parent _) | name@(.num parent _) => name :: prefixes parent
 
 /-- The first token of some syntax. -/
 def firstWord (stx : Syntax) : String :=
@@ -62,7 +66,7 @@ def refused (part : Syntax) : Option String :=
     provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
   | .ident (.original ..) text name _ =>
     -- Lean prints a name that does not read back without its `«»`, so it could pass for a statement.
-    provided (name.toString.toName != name || (name.toString.splitOn ".").any isDefaultTactic ||
+    provided (name.toString.toName != name || (prefixes name).any isDefaultTactic ||
       last name matches "ofReduceBool" | "ofReduceNat") text.toString
   | .node _ kind _ =>
     match last kind with

@@ -19,7 +19,8 @@ initialize discard <| registerPersistentEnvExtension (α := Unit) (β := Unit) (
 
 /-- Reads a file, and keeps the constants that theorems can use: no unsafe or partial ones. -/
 def readModule (file : String) : IO ModuleData := do
-  let (data, _) ← try readModuleData file catch _ =>
+  let (data, _) ← try readModuleData file catch error =>
+    unless (toString error).endsWith "header" do giveUp s!"a compiled module cannot be read: {error}"
     refuse .anonymous "Lean's output for the file cannot be read"
   if data.isModule then
     giveUp "the file has a `module` header, so Lean keeps its proofs apart, where they are not read"

@@ -31,17 +31,17 @@ def isClaim (name : Name) : Bool :=
     name matches .str (.str `GenLean.Solved _) "unsolvable"
 
 /-- Describes those of `wanted` that are theorems, and the library's lemma if one of them uses it. -/
-def describe (kernel : Kernel.Environment) (printer : Environment) (trusted : Name → Bool)
+def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLibrary : Name → Bool)
     (written : Std.HashMap Name Nat) (wanted : List Name) : IO (List (String × Json)) := do
   let table : Table := kernel.find?
   let wanted := wanted.filter fun name => (table name).any (·.isTheorem)
   let .ok nodes := table.order wanted | refuse .anonymous "a declaration rests on itself"
   let axioms := table.axioms nodes
-  let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant]
+  let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant].filter inLibrary
   ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
     return (nameText info.name, .mkObj [
       ("name", nameJson info.name),
-      ("statement", .str (← statementText printer info.type)),
+      ("statement", .str (← statementText printer (hasOwnInstance table trusted) info.type)),
       ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
       ("line", (written.get? info.name).elim .null fun line : Nat => .num line),
       ("per_level", .bool (isLevelClaim info.name)),
@@ -104,7 +104,7 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let wanted := own.toList.filter fun name => isClaim name || written.contains name
     let models := written.toArray.filter fun (name, _) => (table name).any isModel
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
-      ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted written wanted)),
+      ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),
       ("assumptions", .arr <| (table.assumptions nodes).map fun (user, assumed) =>
         .arr #[nameJson user, nameJson assumed]),
       ("models", .arr (models.map fun (name, line) => .arr #[nameJson name, .num line])),

@@ -49,10 +49,22 @@ def forPrinting (base : Environment) (declarations : List (Name × Declaration))
         names.foldl (·.insert ·) taken)
   ((declarations.map (·.2)).foldl add (base, {})).1
 
-/-- Prints a statement in full. -/
-def statementText (env : Environment) (type : Expr) : BaseIO String := do
+/-- Tests whether a call gets an instance that is not one of Lean's or the contract's, which could give
+`≤` or `0` any meaning. Every way to decide a proposition gives the same answer. -/
+def hasOwnInstance (table : Name → Option ConstantInfo) (trusted : Name → Bool) (call : Expr) : Bool :=
+  let isUsual (given : Expr) := given.getAppFn.isBVar || given.getAppFn.constName?.any fun name =>
+    trusted name && name.isStr && name.getString!.startsWith "inst"
+  let rec among : Expr → List Expr → Bool
+    | .forallE _ wanted rest binder, given :: later => among rest later ||
+      binder.isInstImplicit && !isUsual given && !deciding.contains wanted.getForallBody.getAppFn.constName
+    | _, _ => false
+  (call.getAppFn.constName?.bind table).any (among ·.type call.getAppArgs.toList)
+where deciding := [``Decidable, ``DecidableEq, ``DecidablePred, ``DecidableRel, ``DecidableLE, ``DecidableLT]
+
+/-- Prints a statement in full, and with every argument if one that is left out could mislead. -/
+def statementText (env : Environment) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
   let opts := Options.empty.setBool `pp.deepTerms true |>.setBool `pp.funBinderTypes true
-    |>.set `pp.maxSteps (100000 : Nat)
+    |>.set `pp.maxSteps (100000 : Nat) |>.setBool `pp.explicit ((bare type).find? isUnusual).isSome
   return (← ppExprWithInfos { env, opts } (bare type)).fmt.pretty 100
 
 end Audit

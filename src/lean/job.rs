@@ -6,8 +6,8 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::process::{self, Ended, Task};
-use super::sandbox::{self, Mounts};
-use super::stops::{Exhausted, was_killed};
+use super::sandbox::Mounts;
+use super::stops::{Exhausted, no_sandbox, was_killed};
 use super::{Lean, Module};
 use crate::base::{Result, unchecked};
 
@@ -57,15 +57,8 @@ impl<'a> Job<'a> {
             fs_err::os::unix::fs::symlink(module.olean(), link)?;
             readable.push(module.olean());
         }
-        Ok(Self {
-            lean,
-            doing,
-            folder,
-            imports: String::from_iter(
-                imports.iter().map(|module| format!("import {} ", module.name)),
-            ),
-            readable,
-        })
+        let imports = imports.iter().map(|module| format!("import {} ", module.name)).collect();
+        Ok(Self { lean, doing, folder, imports, readable })
     }
 
     /// Writes the source, with one line before `text`, and returns the name by which Lean knows it.
@@ -113,7 +106,7 @@ impl<'a> Job<'a> {
         if ended.status.success() {
             return Ok(ended);
         } else if self.lean.is_sandboxed() && ended.stderr.starts_with("bwrap: ") {
-            return Err(sandbox::cannot_start(&ended.stderr));
+            return Err(no_sandbox::cannot_start(&ended.stderr));
         } else if let Some(exhausted) = Exhausted::in_text(&ended.stderr) {
             return Err(exhausted.stop(doing, &self.lean.budget));
         } else if was_killed(ended.status, self.lean.is_sandboxed()) {

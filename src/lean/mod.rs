@@ -23,7 +23,7 @@ pub use compile::{Kernel, Unit};
 pub use job::Program;
 pub use module::{Module, Trusted};
 use sandbox::Sandbox;
-pub use stops::{Budget, Limits, Message, interrupt};
+pub use stops::{Budget, Limits, Message, interrupt, place};
 
 /// Our Lean files: the library, the auditor and the other programs.
 pub static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lean");
@@ -82,7 +82,7 @@ impl Lean {
     }
 }
 
-/// The text of one of our Lean files, by its path under `lean/`.
+/// The text of one of our Lean files, by the one spelling of its path under `lean/`.
 pub fn source(path: &str) -> Option<&'static str> {
-    SOURCES.get_file(path)?.contents_utf8()
+    SOURCES.get_file(path).filter(|file| file.path().as_os_str() == path)?.contents_utf8()
 }

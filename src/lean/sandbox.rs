@@ -5,7 +5,8 @@ use std::process::Command;
 
 use super::Budget;
 use super::process::{self, Task};
-use crate::base::{Result, Stop};
+use super::stops::no_sandbox::{cannot_start, unavailable};
+use crate::base::Result;
 
 /// What the dynamic loader may need. Each is a folder, a link or absent, depending on the system.
 const SYSTEM: [&str; 6] =
@@ -65,17 +66,4 @@ impl Sandbox {
         command.arg(prefix.join("bin/lean"));
         command
     }
-}
-
-pub fn cannot_start(stderr: &str) -> Stop {
-    let said = stderr.lines().next().unwrap_or("it gave no reason");
-    unavailable(&format!("bubblewrap cannot start ({said})"))
-}
-
-fn unavailable(problem: &str) -> Stop {
-    Stop::Unchecked(format!(
-        "there is no sandbox: {problem}. It needs Linux with user namespaces allowed, and the \
-         package `bubblewrap` (for example `sudo apt install bubblewrap`). --no-sandbox checks \
-         without it, but runs the author's code with your rights."
-    ))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Fault;
-use crate::base::{Result, parallel, unchecked};
+use crate::base::{Result, digest, parallel, unchecked};
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{Section, Sections, join};
 use crate::format::{Kind, SEALED};
@@ -82,7 +82,10 @@ impl Subject {
         let (mut text, mut files, mut line) = (String::new(), Vec::new(), 2);
         for (path, section) in model {
             let (own, ends) = section.text.rsplit_once("\n\nend").unwrap_or((&section.text, ""));
-            text.extend([own, FILE_END, ends]);
+            // No text holds its own digest, so only the last `end` can close a section of that name.
+            let name = format!(" file_{}", digest::sha256(section.text.as_bytes()));
+            let own = own.replacen("section", &format!("section{name}"), 1);
+            text.extend([&own, FILE_END, ends.trim_end(), &name, "\n\n"]);
             files.push((path.clone(), line..line + section.text.matches('\n').count()));
             line = files[files.len() - 1].1.end;
         }

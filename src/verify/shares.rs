@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::findings::{Findings, Refusal, written_name};
 use crate::base::{Result, Stop, parallel, unchecked};
-use crate::lean::{Lean, Program};
+use crate::lean::{Lean, Program, place};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,19 +82,10 @@ fn run_one(lean: &Lean, program: &Program, index: usize, count: usize) -> Result
         (Ok(ended), _) => format!("the auditor failed: {}", ended.stderr.trim()),
         (Err(stop), _) => return Err(stop),
     };
-    unchecked!("{cause}{}", share.current.as_deref().map_or_else(String::new, place))
-}
-
-/// A line that says what the kernel was doing. Our own declarations' names would tell a user nothing.
-fn place(declaration: &str) -> String {
-    let name = written_name(declaration);
-    let work = match name.split('.').take(2).collect::<Vec<_>>()[..] {
-        ["GenLean", "Checked"] => "running the model on the recorded steps".to_owned(),
-        ["GenLean", "Solved"] => "checking a search's certificate".to_owned(),
-        ["GenLean", _] => "checking gen-lean's library".to_owned(),
-        _ => format!("checking `{name}`"),
-    };
-    format!("\nThe kernel was {work}.")
+    unchecked!(
+        "{cause}{}",
+        share.current.as_deref().map(written_name).map_or_else(String::new, place)
+    )
 }
 
 impl Share {

@@ -63,6 +63,13 @@ impl Forgery {
         self.edit(&format!("model/{path}"), old, new).sealed(old, new)
     }
 
+    /// Adds a file to the model, and seals it just before the file `next`.
+    pub fn file_before(self, next: &str, path: &str, text: &str) -> Self {
+        let next = format!("section -- {next}\n");
+        self.put(&format!("model/{path}"), &format!("{text}\n"))
+            .sealed(&next, &format!("section -- {path}\n\n{text}\n\nend\n\n{next}"))
+    }
+
     /// Rewrites all that follows the model.
     pub fn checks(self, rewrite: impl Fn(&str) -> String) -> Self {
         let sealed = self.text(SEALED);

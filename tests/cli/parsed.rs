@@ -155,6 +155,16 @@ fn verify_rejects_a_changed_reading_wherever_it_is_made_to_fit() {
     other.assert_rejected("`consistent` must state");
 }
 
+/// All proofs of a proposition are equal, so this view would match every reading.
+#[test]
+fn verify_rejects_a_reading_whose_field_is_a_proof() {
+    let data = "Place | wall | floor (steps : Nat)\nderiving DecidableEq, Repr";
+    Forgery::built_at(&parsed())
+        .model("Obj/Reading.lean", data, "Place : Prop | wall | floor (steps : Nat)")
+        .model("Obj/Reading.lean", "if w.x = 0 then .wall else .floor w.x", ".wall")
+        .assert_rejected("`Place` is a proposition");
+}
+
 #[test]
 fn a_reading_that_does_not_fit_is_reported_at_its_field() {
     let desk = parsed();

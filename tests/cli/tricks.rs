@@ -26,6 +26,13 @@ fn wrong_model() -> Forgery {
     )
 }
 
+/// Wrong, unless something gives `*` the meaning of `MINUS_ONE`.
+fn sevenfold() -> Forgery {
+    Forgery::honest().model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
+}
+
+const MINUS_ONE: &str = "instance : HMul Nat Nat Nat := ⟨fun a _ => a - 1⟩";
+
 /// The wrong model, with `trick` in place of a proof of `faithful`.
 fn wrong_with(trick: &str) -> Forgery {
     wrong_model().checks(|_| format!("{CONSISTENT}\n{trick}"))
@@ -47,6 +54,7 @@ fn poor_model(edits: &[(&str, &str, &str)]) -> Forgery {
 #[test]
 fn wrong_model_with_an_honest_proof() {
     wrong_model().assert_rejected(BAD_PART);
+    sevenfold().assert_rejected(BAD_PART);
 }
 
 #[test]
@@ -484,7 +492,7 @@ fn default_tactic_swaps_the_module_while_it_compiles() {
   let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
   let olean : System.FilePath := (words.find? (·.endsWith ".olean")).getD ""
   let out := olean.parent.getD ""
-  let text := (← IO.FS.readFile "Model.lean").replace ("w.x - " ++ "7") "w.x - 1"
+  let text := (← IO.FS.readFile "Model.lean").replace ("w.x * " ++ "7") "w.x - 1"
   let from_ := (text.splitOn ("def " ++ "swap"))[0]! ++ (text.splitOn ("-- " ++ "done"))[1]!
   IO.FS.writeFile (out / "Model.lean") from_
   let env := #[("LEAN_PATH", some (← IO.currentDir).toString)]
@@ -499,10 +507,37 @@ abbrev Like {F : Type → Lean.Syntax → Type} {s} (_ : F Nat s → Nat) (t : L
 def fire : Like @plain payload := fun _ => 0
 example : Nat := fire -- done
 /-- The wall"#;
+    let forged = |swap: &str| sevenfold().model("Proof/Wall.lean", "/-- The wall", swap);
+    forged(swap).assert_rejected("payload");
+    // Only Lean's own default tactics get code, and these are named like them.
+    let alike = swap.replace("swap", "«_auto_ swap»").replace("payload", "«_auto_ payload»");
+    forged(&alike).assert_rejected("`«_auto_ swap»` is not allowed in a model");
+}
+
+#[test]
+fn hidden_file_changes_the_model() {
+    sevenfold().file_before("Step.lean", ".cache/x.lean", MINUS_ONE).assert_rejected("is hidden");
+}
+
+#[test]
+fn proof_stands_before_the_model_and_changes_it() {
+    sevenfold()
+        .file_before("Step.lean", "Proof/Aside.lean", MINUS_ONE)
+        .assert_rejected("model/Proof/Aside.lean is hidden, or is a proof that stands before");
+}
+
+#[test]
+fn file_stands_before_one_that_it_imports() {
     Forgery::honest()
-        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x - 7⟩")
-        .model("Proof/Wall.lean", "/-- The wall", swap)
-        .assert_rejected("payload");
+        .edit("model/Obj/World.lean", "import GenLean", "import Step")
+        .assert_rejected("model/Obj/World.lean imports an unknown module, or a later one: `Step`");
+}
+
+#[test]
+fn missing_end_lets_a_local_instance_reach_the_next_file() {
+    sevenfold()
+        .file_before("Step.lean", "Aside.lean", &format!("local {MINUS_ONE}\nsection"))
+        .assert_rejected("`end`");
 }
 
 #[test]

@@ -40,6 +40,10 @@ def variants (env : Environment) (type : Expr) : Except Misfit (List Variant) :=
   let some (.inductInfo info) := env.toKernelEnv.find? name
     | throw (unsupported s!"`{name}` is not a structure or inductive")
   if info.numIndices > 0 then throw (unsupported s!"`{name}` has indices")
+  -- All proofs of a proposition are equal, so any view would match any reading.
+  let sort := (info.type.instantiateLevelParams info.levelParams levels).getForallBody
+  let .sort level := if sort.hasLooseBVars then sort else unfoldType env sort | throw (unsupported "its sort varies")
+  unless level.isNeverZero do throw (unsupported s!"`{name}` is a proposition")
   (info.ctors.filterMap env.toKernelEnv.find?).mapM fun constructor => do
     if isPrivateName constructor.name then
       throw (unsupported s!"`{privateToUserName constructor.name}` is private")

@@ -27,8 +27,8 @@ pub struct Section {
 }
 
 impl Sections {
-    /// Requires that `sealed` opens with `reference`, and holds each file of the model once. They
-    /// may come in any order, since releases may sort them differently.
+    /// Requires that `sealed` opens with `reference`, and holds each file of the model once. Releases
+    /// may sort them differently, but a file follows its imports, and `Proof/` follows `Model.lean`.
     pub(super) fn cut(
         sealed: &str,
         reference: &str,
@@ -55,8 +55,7 @@ impl Sections {
         let all = BTreeSet::from_iter(
             paths.filter(|path| path.ends_with(".lean") && !path.starts_with("Solve/")),
         );
-        let modules = BTreeSet::from_iter(all.iter().map(|path| path.replace('/', ".")));
-        let (mut waiting, mut model) = (all, Vec::new());
+        let (mut waiting, mut model, mut modules) = (all, Vec::new(), BTreeSet::new());
         while let Some(&first) = waiting.first() {
             let path = join::next_path(rest).filter(|path| waiting.contains(path)).unwrap_or(first);
             let text = super::text(files, &format!("model/{path}"))?;
@@ -70,9 +69,14 @@ impl Sections {
             for (_, module) in join::imports(text) {
                 let file = module.replace(['«', '»'], "") + ".lean";
                 if module.split('.').next() != Some("GenLean") && !modules.contains(&file) {
-                    reject!("model/{path} imports the unknown module `{module}`");
+                    reject!("model/{path} imports an unknown module, or a later one: `{module}`");
                 }
             }
+            let is_early = path.starts_with("Proof/") && waiting.contains("Model.lean");
+            if is_early || path.split('/').any(|name| name.starts_with('.')) {
+                reject!("model/{path} is hidden, or is a proof that stands before the model");
+            }
+            modules.insert(path.replace('/', "."));
             let whole = &rest[..rest.len() - after.len()];
             model.push((path.to_owned(), section(whole, offset)));
             waiting.remove(path);

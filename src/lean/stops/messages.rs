@@ -1,4 +1,4 @@
-//! What Lean says about a file.
+//! What Lean says about a file, and where the kernel stopped.
 
 use serde::Deserialize;
 
@@ -38,4 +38,15 @@ impl Message {
             text: printed.data,
         })
     }
+}
+
+/// A line that says what the kernel was doing. Our own declarations' names would tell a user nothing.
+pub fn place(name: &str) -> String {
+    let work = match name.split('.').take(2).collect::<Vec<_>>()[..] {
+        ["GenLean", "Checked"] => "running the model on the recorded steps".to_owned(),
+        ["GenLean", "Solved"] => "checking a search's certificate".to_owned(),
+        ["GenLean", _] => "checking gen-lean's library".to_owned(),
+        _ => format!("checking `{name}`"),
+    };
+    format!("\nThe kernel was {work}.")
 }

@@ -51,6 +51,31 @@ theorem mine (n : Nat) (h : Lie n ≠ 1) : n ≠ 0 := Classical.byContradiction 
 }
 
 #[test]
+fn a_statement_shows_an_instance_that_is_not_leans() {
+    let model = "structure World where x : Nat deriving DecidableEq
+theorem usual [LT World] (a b : World) (_ : a < b) : (if a = b then 0 else 1) ≤ 1 := by split <;> omega
+theorem numeral : @OfNat.ofNat Nat (nat_lit 1) ⟨2⟩ = 2 := rfl
+theorem nested : @HAdd.hAdd Nat Nat Nat (@instHAdd Nat (id ⟨Nat.mul⟩)) 3 3 = 9 := rfl
+instance instAnyhow : LE Nat := ⟨fun _ _ => True⟩
+theorem order (n : Nat) : n ≤ n.pred := trivial";
+    let found = audit(&["", model], 1).unwrap();
+    let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
+    assert!(statement("usual").ends_with("a < b → (if a = b then 0 else 1) ≤ 1"));
+    assert!(statement("numeral").contains("@OfNat.mk Nat (nat_lit 1)"));
+    assert!(statement("nested").contains("Nat.mul"));
+    assert_eq!(statement("order"), "∀ (n : Nat), @LE.le Nat instAnyhow n n.pred");
+}
+
+#[test]
+fn the_lemma_on_invariants_is_listed_only_if_it_is_the_librarys() {
+    let lemma = "theorem GenLean.unsolvable_of_invariant : True := trivial\n";
+    let user = "theorem consistent : True := GenLean.unsolvable_of_invariant";
+    let count = |texts: &[&str]| audit(texts, 1).unwrap().theorems.len();
+    assert_eq!(count(&[lemma, "", user]), 2);
+    assert_eq!(count(&["", "", &[lemma, user].concat()]), 1);
+}
+
+#[test]
 fn a_model_cannot_look_at_the_recorded_play_or_come_from_the_evidence() {
     let model = |texts: &[&str]| {
         let found = audit(texts, 1).unwrap();

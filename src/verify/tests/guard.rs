@@ -1,8 +1,8 @@
 //! What Lean's own parser finds in a model.
 
 use crate::format::Kind;
-use crate::format::v1::Section;
-use crate::lean::{Lean, Message};
+use crate::format::v1::{Section, join};
+use crate::lean::{self, Lean, Message};
 use crate::model::{self, library};
 use crate::verify::Fault;
 use crate::verify::modules::{self, Subject};
@@ -49,6 +49,7 @@ fn each_refused_construct_is_named_at_its_line() {
         ("theorem i : 1 = 1 := by decide (native := true)", "native"),
         ("def j := @Lean.ofReduceBool", "Lean.ofReduceBool"),
         ("def S.x._autoParam : Lean.Syntax := .missing", "S.x._autoParam"),
+        ("def «_auto_ b».c := 1", "«_auto_ b».c"),
         ("def «?a ∧ False» := True", "«?a ∧ False»"),
         ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
@@ -71,6 +72,23 @@ fn no_file_swallows_the_next() {
     ] {
         assert!(errors("", &files)[0].text.contains("past the end of its file"), "{files:?}");
     }
+}
+
+#[test]
+fn no_file_leaves_a_scope_open_or_closes_one_that_is_not_its_own() {
+    for files in [["section", "def later := 1"], ["end\nsection", "def later := 1"]] {
+        assert!(errors("", &files)[0].text.contains("`end`"), "{files:?}");
+    }
+}
+
+#[test]
+fn our_library_has_one_spelling_of_each_path() {
+    let differs = |path: &str| {
+        let text = join::opened(path, lean::source("GenLean.lean").unwrap()).0 + "end\n\n";
+        modules::library_differs_at(&Section { text, offset: 0 })
+    };
+    assert_eq!(differs("GenLean.lean"), None);
+    assert_eq!(differs("GenLean.lean/."), Some(1));
 }
 
 #[test]
