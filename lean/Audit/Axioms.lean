@@ -15,11 +15,11 @@ def Table.axioms (table : Table) (nodes : Array Node) : Std.HashMap Name (List N
       (found.getD used []).foldl (·.insert ·) axioms
 
 /-- Pairs each of `nodes` with the added axioms that it is, names, or gets from outside `nodes`. -/
-def Table.assumptions (table : Table) (nodes : Array Node) : Array (Name × Name) :=
+def Table.assumptions (table : Table) (nodes : Array Node) : IO (Array (Name × Name)) := do
   let own := Std.HashSet.ofArray (nodes.map (·.name))
   let outside := (nodes.flatMap (·.uses)).filter (!own.contains ·)
-  let under := table.axioms ((table.order outside.toList).toOption.getD #[])
-  nodes.flatMap fun node =>
+  let under := table.axioms (← table.order outside.toList)
+  return nodes.flatMap fun node =>
     let reached := (node.uses.push node.name).flatMap fun name => (under.getD name [name]).toArray
     let assumed := reached.filter fun name =>
       table.isAxiom name && ![``propext, ``Quot.sound, ``Classical.choice].contains name

@@ -71,7 +71,9 @@ def refused (part : Syntax) : Option String :=
   | .node _ kind _ =>
     match last kind with
     | "attrInstance" | "eraseAttr" => provided (!attributes.contains (firstWord part[1])) (firstWord part[1])
-    | "set_option" => provided (part[1].getId.getRoot matches `debug | `doc | `internal) (firstWord part[1])
+    | "set_option" | "setOption" => (part[1].find? (·.getId.getRoot matches `debug | `doc | `internal)).map firstWord
+    -- `in` lets what is local to the innermost scope outlive it, which must not be a file's scope.
+    | "in" => (part[0].find? (last ·.getKind matches "section" | "namespace" | "end")).map (last ·.getKind ++ " ... in")
     | "decide" => (part.find? (last ·.getId matches "native" | "config")).map firstWord
     | "print" => provided (part[1].isOfKind strLitKind) "#print \"text\""
     | _ => none

@@ -31,20 +31,23 @@ def isTrusted (env : Environment) (trusted : List Name) (name : Name) : Bool :=
   (env.getModuleIdxFor? name).any fun index =>
     env.header.modules[index]?.any (trusted.contains ·.module.getRoot)
 
+/-- Two proofs of one statement are the same, and Lean makes some lemmas wherever they are needed. -/
+def differs (info first : ConstantInfo) : Bool := !(first.isTheorem && first.type == info.type)
+
 /-- Returns the environment on which `constants` are replayed. -/
 def baseFor (trusted : List Name) (constants : List ConstantInfo) : IO Environment := do
   let some env ← imported.get | throw (.userError "the auditor was not imported")
   -- A name that only the auditor's own imports have taken must keep the file's meaning.
-  let clashes (info : ConstantInfo) := (env.toKernelEnv.find? info.name).any fun ours =>
-    !isTrusted env trusted info.name && !(ours.isTheorem && ours.type == info.type)
+  let clashes info := (env.toKernelEnv.find? info.name).any (differs info) && !isTrusted env trusted info.name
   unless constants.any clashes || trusted.any (env.getModuleIdx? · |>.isNone) do return env
   unsafe enableInitializersExecution
   importModules (trusted.map ({ module := · })).toArray {} (loadExts := true)
 
-/-- Returns the constants that `base` lacks. Of two with one name, only the first is ever used. -/
-def ownConstants (base : Kernel.Environment) (constants : List ConstantInfo) :
-    Std.HashMap Name ConstantInfo :=
-  constants.foldl (init := {}) fun own info =>
-    if (base.find? info.name).isSome then own else own.insertIfNew info.name info
+/-- Returns the constants that `base` lacks. Only evidence may repeat a name, which keeps its meaning. -/
+def ownConstants (base : Kernel.Environment) (files : List ModuleData) : IO (Std.HashMap Name ConstantInfo) :=
+  files.zipIdx.foldlM (init := {}) fun own (file, index) => file.constants.foldlM (init := own) fun own info =>
+    match base.find? info.name <|> own[info.name]? with
+    | none => pure (own.insert info.name info)
+    | some first => if index < 2 && differs info first then refuse info.name "it is declared twice" else pure own
 
 end Audit

@@ -35,13 +35,12 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLi
     (written : Std.HashMap Name Nat) (wanted : List Name) : IO (List (String × Json)) := do
   let table : Table := kernel.find?
   let wanted := wanted.filter fun name => (table name).any (·.isTheorem)
-  let .ok nodes := table.order wanted | refuse .anonymous "a declaration rests on itself"
-  let axioms := table.axioms nodes
+  let axioms := table.axioms (← table.order wanted)
   let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant].filter inLibrary
   ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
     return (nameText info.name, .mkObj [
       ("name", nameJson info.name),
-      ("statement", .str (← statementText printer (hasOwnInstance table trusted) info.type)),
+      ("statement", .str (← statementText printer (hasOwnInstance (.ofKernelEnv kernel) trusted) info.type)),
       ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
       ("line", (written.get? info.name).elim .null fun line : Nat => .num line),
       ("per_level", .bool (isLevelClaim info.name)),
@@ -75,11 +74,9 @@ def load (arguments : List String) : IO Loaded := do
     giveUp s!"the file imports `{other}`, and only Lean's own libraries can be checked against"
   let constants := files.flatMap (·.constants.toList)
   let base ← baseFor trusted constants
-  let own := ownConstants base.toKernelEnv constants
+  let own ← ownConstants base.toKernelEnv files
   let table : Table := own.get?
-  let nodes ← match table.order (constants.map (·.name)) with
-    | .ok nodes => pure (nodes.filter (own.contains ·.name))
-    | .error name => refuse name "it rests on itself"
+  let nodes := (← table.order (constants.map (·.name))).filter (own.contains ·.name)
   let declarations := nodes.toList.filterMap fun node =>
     (table.declaration? node.name).map (node.name, ·)
   return { base, trusted := isTrusted base trusted, files, nodes, declarations }
@@ -98,18 +95,17 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let own := Std.HashSet.ofArray (nodes.map (·.name))
     let written := (files[1]?.elim {} writtenIn).filter fun name _ =>
       own.contains name && sealed.contains name && !library.contains name
-    let subject := subject table written
-    let borrowed := ((table.order [subject]).toOption.getD #[]).find? fun node =>
-      isTrusted base [`Data] node.name || own.contains node.name && !sealed.contains node.name
+    let borrowed := ((nodes.filter (sealed.contains ·.name)).flatMap (·.uses)).find? fun name =>
+      !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name)
     let wanted := own.toList.filter fun name => isClaim name || written.contains name
     let models := written.toArray.filter fun (name, _) => (table name).any isModel
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
       ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),
-      ("assumptions", .arr <| (table.assumptions nodes).map fun (user, assumed) =>
+      ("assumptions", .arr <| (← table.assumptions nodes).map fun (user, assumed) =>
         .arr #[nameJson user, nameJson assumed]),
       ("models", .arr (models.map fun (name, line) => .arr #[nameJson name, .num line])),
-      ("subject", nameJson subject),
-      ("borrowed", borrowed.elim .null (nameJson ·.name))]
+      ("subject", nameJson (subject table written)),
+      ("borrowed", borrowed.elim .null nameJson)]
   emit "finished" .null
 
 /-- Audits a model that draws its screens. -/

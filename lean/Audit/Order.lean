@@ -1,4 +1,5 @@
 import Lean.Environment
+import Audit.Event
 
 /-! Puts declarations after all that they use, so that none can rest on itself. -/
 
@@ -28,8 +29,7 @@ def Table.uses (table : Table) (name : Name) : Array Name :=
     if type.all.head? == some name then
       let block := type.all ++ type.all.flatMap table.constructors
       (block.toArray.flatMap table.typeUses).filter (!block.contains ·)
-    else
-      type.all.toArray
+    else (type.all.take 1).toArray
   | some info =>
     table.typeUses name ++ ((info.value? (allowOpaque := true)).map (·.getUsedConstants)).getD #[]
 
@@ -41,18 +41,18 @@ structure Node where
 /-- A step of the walk. The stack is explicit, because chains of lemmas can be long. -/
 inductive Visit | enter (name : Name) | leave (node : Node)
 
-/-- Returns all that `roots` rest on, each after what it uses, or else a name on a cycle. -/
-partial def Table.order (table : Table) (roots : List Name) : Except Name (Array Node) :=
+/-- Returns all that `roots` rest on, each after what it uses. A cycle ends the audit. -/
+partial def Table.order (table : Table) (roots : List Name) : IO (Array Node) :=
   walk (roots.map .enter) {} #[]
 where
-  walk (stack : List Visit) (finished : Std.HashMap Name Bool) (nodes : Array Node) :=
+  walk (stack : List Visit) (finished : Std.HashMap Name Bool) (nodes : Array Node) : IO (Array Node) :=
     match stack with
-    | [] => .ok nodes
+    | [] => pure nodes
     | .leave node :: rest => walk rest (finished.insert node.name true) (nodes.push node)
     | .enter name :: rest =>
       match finished[name]? with
       | some true => walk rest finished nodes
-      | some false => .error name
+      | some false => refuse name "it rests on itself"
       | none =>
         let uses := table.uses name
         let stack := uses.toList.map Visit.enter ++ .leave { name, uses } :: rest

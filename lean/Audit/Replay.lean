@@ -1,5 +1,4 @@
 import Audit.Order
-import Audit.Event
 
 /-!
 Sends declarations to the kernel. Every process adds them all in one order and checks its share.

@@ -51,14 +51,18 @@ def forPrinting (base : Environment) (declarations : List (Name × Declaration))
 
 /-- Tests whether a call gets an instance that is not one of Lean's or the contract's, which could give
 `≤` or `0` any meaning. Every way to decide a proposition gives the same answer. -/
-def hasOwnInstance (table : Name → Option ConstantInfo) (trusted : Name → Bool) (call : Expr) : Bool :=
+def hasOwnInstance (env : Environment) (trusted : Name → Bool) (call : Expr) : Bool :=
   let isUsual (given : Expr) := given.getAppFn.isBVar || given.getAppFn.constName?.any fun name =>
     trusted name && name.isStr && name.getString!.startsWith "inst"
-  let rec among : Expr → List Expr → Bool
-    | .forallE _ wanted rest binder, given :: later => among rest later ||
-      binder.isInstImplicit && !isUsual given && !deciding.contains wanted.getForallBody.getAppFn.constName
-    | _, _ => false
-  (call.getAppFn.constName?.bind table).any (among ·.type call.getAppArgs.toList)
+  -- A type is unfolded to find its binders. The kernel takes no loose variable, so `Prop` stands in.
+  let rec among (type : Expr) (arguments : List Expr) : Bool :=
+    match arguments, Kernel.whnf env {} type with
+    | given :: later, .ok (.forallE _ wanted rest binder) =>
+      binder.isInstImplicit && !isUsual given && !deciding.contains wanted.getForallBody.getAppFn.constName ||
+        among (rest.instantiate1 (given.instantiate (.replicate given.looseBVarRange (.sort 0)))) later
+    | left, _ => !left.isEmpty
+  let head := call.getAppFn
+  !head.isBVar && among ((head.constName?.bind env.toKernelEnv.find?).elim (.sort 0) (·.type)) call.getAppArgs.toList
 where deciding := [``Decidable, ``DecidableEq, ``DecidablePred, ``DecidableRel, ``DecidableLE, ``DecidableLT]
 
 /-- Prints a statement in full, and with every argument if one that is left out could mislead. -/

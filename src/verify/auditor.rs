@@ -11,7 +11,7 @@ use crate::lean::{self, Lean, Module, Program, Trusted};
 
 /// In import order. Each list is compiled as one module, because a Lean process takes long to start.
 const SOURCES: [&str; 8] =
-    ["Order", "Event", "Load", "Replay", "Axioms", "Statement", "Model", "Main"];
+    ["Event", "Order", "Load", "Replay", "Axioms", "Statement", "Model", "Main"];
 const PARSED_SOURCES: [&str; 3] = ["Parsed/Terms", "Parsed/Describe", "Parsed/Main"];
 
 /// Compiled data and checks of about this size keep the kernel busy for as long as a process takes

@@ -215,8 +215,7 @@ fn is_about_something(kind: Kind, counts: &Counts) -> Result<(), Refusal> {
     } else {
         return Ok(());
     };
-    let reason = format!("{lack}, so the proof would say nothing");
-    Err(Refusal::of_all(reason))
+    Err(Refusal::of_all(format!("{lack}, so the proof would say nothing")))
 }
 
 /// A certified win may be left out of `faithful` only where the model does not cover it.

@@ -21,7 +21,7 @@ pub struct Findings {
     models: Vec<(String, usize)>,
     /// What `model` is another name for, or else `model`.
     subject: String,
-    /// A constant under that one which belongs to the recorded play or to the evidence.
+    /// A constant that the model or its library takes from the play, the guard or the evidence.
     borrowed: Option<String>,
 }
 

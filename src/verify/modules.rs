@@ -9,7 +9,7 @@ use crate::format::v1::{Section, Sections, join};
 use crate::format::{Kind, SEALED};
 use crate::lean::{self, Kernel, Lean, Module, Program, Trusted, Unit};
 
-/// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` confines only the `end`.
+/// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` meets the `end`, and is refused.
 const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
 const NO_CODE: &str = "#eval GenLean.Checked.Guard.generateNoCode ";
 const FILE_END: &str = "\n--\u{1c}\nend";

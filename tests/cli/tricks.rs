@@ -541,6 +541,51 @@ fn missing_end_lets_a_local_instance_reach_the_next_file() {
 }
 
 #[test]
+fn end_of_a_file_opens_a_section_for_its_local_instance() {
+    sevenfold()
+        .file_before("Step.lean", "Aside.lean", &format!("local {MINUS_ONE}\nsection"))
+        .sealed("section\n\nend\n", "section\n\nend section\n")
+        .assert_rejected("the text of model/Aside.lean is changed or missing");
+}
+
+#[test]
+fn in_lets_a_local_instance_outlive_its_file() {
+    sevenfold()
+        .file_before("Step.lean", "Aside.lean", &format!("end in section\nlocal {MINUS_ONE}"))
+        .assert_rejected("`end ... in` is not allowed in a model");
+}
+
+#[test]
+fn import_names_a_file_that_is_not_the_one_proved() {
+    Forgery::honest()
+        .put("model/Solve/Aside.lean", "def shown := 1\n")
+        .file_before("Step.lean", "Solve.Aside.lean", "def shown := 2")
+        .edit("model/Model.lean", "import Step", "import Step\nimport Solve.Aside")
+        .assert_rejected("imports an unknown module, or a later one: `Solve.Aside`");
+    Forgery::honest()
+        .file_before("Model.lean", "GenLean/Later.lean", "def later := 1")
+        .edit("model/Obj/World.lean", "import GenLean", "import GenLean.Later")
+        .assert_rejected("imports an unknown module, or a later one: `GenLean.Later`");
+}
+
+#[test]
+fn model_or_theorem_rests_on_the_guard() {
+    let reason = "rests on `GenLean.Checked.Guard.wrappers`";
+    Forgery::honest()
+        .model("Step.lean", ".ok ⟨w.x - 1⟩", ".ok ⟨w.x - min 1 Checked.Guard.wrappers.length⟩")
+        .assert_rejected(reason);
+    let theorem = "theorem peek : GenLean.Checked.Guard.wrappers ≠ [] := by decide\n/-- The wall";
+    Forgery::honest().model("Proof/Wall.lean", "/-- The wall", theorem).assert_rejected(reason);
+}
+
+#[test]
+fn carriage_return_makes_a_comment_look_like_a_theorem() {
+    Forgery::honest()
+        .model("Proof/Wall.lean", "/-- The wall", "--\rtheorem boast : False := rfl\n/-- The wall")
+        .assert_rejected("has a carriage return");
+}
+
+#[test]
 fn axiom_reached_through_leans_own_library() {
     Forgery::honest()
         .then("theorem stray : @Lean.reduceBool = @Lean.reduceBool := rfl")

@@ -10,7 +10,7 @@ const PART: &str = r"(?:«[^»\n]*»|[\w\p{N}'!?]+)";
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^{PART}(?:\.{PART})*")));
 /// The ends of the scopes that a file leaves open, and that of its section.
-static ENDS: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^(?:end(?: {PART})?\n)+\n")));
+static ENDS: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^(end( {PART})?\n)*end\n\n")));
 
 fn pattern(text: String) -> Regex {
     Regex::new(&text).expect("the pattern is valid")

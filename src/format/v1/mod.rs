@@ -78,8 +78,5 @@ pub fn open(files: &Files, budget: &Budget) -> Result<Sealed> {
 }
 
 fn text<'a>(files: &'a Files, path: &str) -> Result<&'a str> {
-    match str::from_utf8(file(files, path)?) {
-        Ok(text) => Ok(text),
-        Err(_) => reject!("{path} is not UTF-8 text"),
-    }
+    str::from_utf8(file(files, path)?).or_else(|_| reject!("{path} is not UTF-8 text"))
 }

@@ -3,7 +3,7 @@
 //! Each is then compiled as a module of its own. So no comment, string or scope that one leaves
 //! open can swallow the next, and nothing in the checks can change what the model is.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{header, join};
 use crate::base::{Result, reject};
@@ -52,10 +52,11 @@ impl Sections {
         let mut offset = library.offset + lines(&library.text) + lines(MODEL_HEADING);
 
         let paths = files_in(files, "model/").map(|(path, _)| &path["model/".len()..]);
-        let all = BTreeSet::from_iter(
-            paths.filter(|path| path.ends_with(".lean") && !path.starts_with("Solve/")),
-        );
-        let (mut waiting, mut model, mut modules) = (all, Vec::new(), BTreeSet::new());
+        let mut waiting = BTreeSet::from_iter(paths.filter(|path| path.ends_with(".lean")));
+        // `A/B.lean` and `A.B.lean` are both the module `A.B`, so an import waits for all such files.
+        let (mut to_come, mut model) = (BTreeMap::<_, usize>::new(), Vec::new());
+        waiting.iter().for_each(|path| *to_come.entry(path.replace('/', ".")).or_default() += 1);
+        waiting.retain(|path| !path.starts_with("Solve/"));
         while let Some(&first) = waiting.first() {
             let path = join::next_path(rest).filter(|path| waiting.contains(path)).unwrap_or(first);
             let text = super::text(files, &format!("model/{path}"))?;
@@ -67,8 +68,8 @@ impl Sections {
                 );
             };
             for (_, module) in join::imports(text) {
-                let file = module.replace(['«', '»'], "") + ".lean";
-                if module.split('.').next() != Some("GenLean") && !modules.contains(&file) {
+                let left = to_come.get(&(module.replace(['«', '»'], "") + ".lean"));
+                if left.map_or(module.split('.').next() != Some("GenLean"), |&left| left > 0) {
                     reject!("model/{path} imports an unknown module, or a later one: `{module}`");
                 }
             }
@@ -76,14 +77,16 @@ impl Sections {
             if is_early || path.split('/').any(|name| name.starts_with('.')) {
                 reject!("model/{path} is hidden, or is a proof that stands before the model");
             }
-            modules.insert(path.replace('/', "."));
+            to_come.entry(path.replace('/', ".")).and_modify(|left| *left -= 1);
             let whole = &rest[..rest.len() - after.len()];
             model.push((path.to_owned(), section(whole, offset)));
             waiting.remove(path);
             (rest, offset) = (after, offset + lines(whole));
         }
-        let checks = section(rest, offset);
-        Ok(Self { library, model, checks })
+        if from_library[..from_library.len() - rest.len()].contains('\r') {
+            reject!("{SEALED} has a carriage return, which ends a comment only in editors");
+        }
+        Ok(Self { library, model, checks: section(rest, offset) })
     }
 }
 

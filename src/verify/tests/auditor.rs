@@ -57,13 +57,23 @@ theorem usual [LT World] (a b : World) (_ : a < b) : (if a = b then 0 else 1) �
 theorem numeral : @OfNat.ofNat Nat (nat_lit 1) ⟨2⟩ = 2 := rfl
 theorem nested : @HAdd.hAdd Nat Nat Nat (@instHAdd Nat (id ⟨Nat.mul⟩)) 3 3 = 9 := rfl
 instance instAnyhow : LE Nat := ⟨fun _ _ => True⟩
-theorem order (n : Nat) : n ≤ n.pred := trivial";
+theorem order (n : Nat) : n ≤ n.pred := trivial
+def Hidden := [LE Nat] → Nat → Nat → Prop
+def atMost : Hidden := fun a b => a ≤ b
+theorem behind_a_type : atMost 2 1 := trivial
+theorem behind_id : @id ([LE Nat] → Prop) (fun [LE Nat] => 2 ≤ 1) instAnyhow := trivial
+def Grid := Nat → Nat → Nat
+def floor : Grid := fun x _ => x
+theorem plain (x : Nat) : floor (x + 1) 0 = x + 1 := rfl";
     let found = audit(&["", model], 1).unwrap();
     let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
     assert!(statement("usual").ends_with("a < b → (if a = b then 0 else 1) ≤ 1"));
     assert!(statement("numeral").contains("@OfNat.mk Nat (nat_lit 1)"));
     assert!(statement("nested").contains("Nat.mul"));
     assert_eq!(statement("order"), "∀ (n : Nat), @LE.le Nat instAnyhow n n.pred");
+    assert!(statement("behind_a_type").starts_with("@atMost instAnyhow"));
+    assert!(statement("behind_id").contains("instAnyhow"));
+    assert_eq!(statement("plain"), "∀ (x : Nat), floor (x + 1) 0 = x + 1");
 }
 
 #[test]
@@ -110,6 +120,32 @@ fn a_name_declared_twice_has_one_meaning() {
     assert_eq!(refused(&["", one, two], 1).unwrap(), "two");
 }
 
+/// Without its constructor, the model's true proposition would be replayed as a false one.
+#[test]
+fn a_model_cannot_lose_a_declaration_to_the_recorded_play() {
+    let (lean, auditor, trusted @ [contract, _]) = &*BENCH;
+    let text = "inductive GenLean.Recorded : Prop | first0";
+    let (name, imports) = ("Library", &[&**contract]);
+    let unit = Unit { name, what: name, imports, head: "", text, kernel: Kernel::Later };
+    let module = lean.compile(&unit).unwrap().ok().unwrap();
+    let request =
+        Request { trusted: trusted.iter().collect(), untrusted: vec![&module], processes: None };
+    let refusal = auditor.replay(lean, &request).unwrap().err().unwrap();
+    assert_eq!(refusal.declaration.unwrap(), "GenLean.Recorded.first0");
+    assert!(refusal.reason.contains("declared twice"));
+}
+
+#[test]
+fn types_may_be_mutual_and_nested() {
+    let types = "mutual
+inductive Room | empty | doors (all : List Door)
+inductive Door | to (room : Room) | locked (key : Key)
+inductive Key | behind (door : Door)
+end
+def Door.isOpen : Door → Bool | .to _ => true | _ => false";
+    assert!(audit(&["", types], 2).is_ok());
+}
+
 #[test]
 fn a_sorry_is_named_even_where_nothing_uses_it() {
     assert_eq!(
@@ -118,19 +154,30 @@ fn a_sorry_is_named_even_where_nothing_uses_it() {
     );
 }
 
-#[test]
-fn theorems_cannot_prove_each_other() {
-    let forger = r#"import Lean.Environment
+/// A text that writes these constants as its own module.
+fn forger(constants: &str) -> String {
+    r#"import Lean.Environment
         open Lean
         def proves (name other : Name) : ConstantInfo :=
           .thmInfo { name, levelParams := [], type := .const ``False [], value := .const other [] }
         #eval show IO Unit from do
           let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
           let some out := words.find? (·.endsWith ".olean") | return
-          saveModuleData out `M0 { (default : ModuleData) with
-            constants := #[proves `hen `egg, proves `egg `hen] }
-          IO.Process.exit 0"#;
-    assert_eq!(refused(&[forger], 1).unwrap(), "hen");
+          saveModuleData out `M0 { (default : ModuleData) with constants := #[CONSTANTS] }
+          IO.Process.exit 0"#
+        .replace("CONSTANTS", constants)
+}
+
+#[test]
+fn theorems_cannot_prove_each_other() {
+    assert_eq!(refused(&[&forger("proves `hen `egg, proves `egg `hen")], 1).unwrap(), "hen");
+}
+
+/// The kernel never sees a constructor without its type, and this one names recursive code of Lean's.
+#[test]
+fn a_cycle_does_not_end_the_search_for_axioms_quietly() {
+    let stray = "(.ctorInfo { (default : ConstructorVal) with name := `stray, induct := `List.forM._unsafe_rec })";
+    assert!(audit(&[&forger(stray)], 1).err().unwrap().reason.contains("rests on itself"));
 }
 
 #[test]

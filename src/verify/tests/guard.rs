@@ -54,6 +54,9 @@ fn each_refused_construct_is_named_at_its_line() {
         ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
         ("theorem m : 1 = 1 := by set_option doc.verso true in rfl", "doc.verso"),
+        ("example : True := by grind => set_option debug.x true in finish", "debug.x"),
+        ("end in section", "end ... in"),
+        ("#guard_msgs in section in section", "section ... in"),
         ("#print \"GUARD_HITS\"", "#print \"text\""),
         ("#exit", "#exit"),
     ];
@@ -82,6 +85,12 @@ fn no_file_leaves_a_scope_open_or_closes_one_that_is_not_its_own() {
 }
 
 #[test]
+fn no_file_lets_what_is_local_outlive_its_section() {
+    let found = errors("", &["in section", "def later := 1"]);
+    assert_eq!(found[0].text, "`section ... in` is not allowed in a model");
+}
+
+#[test]
 fn our_library_has_one_spelling_of_each_path() {
     let differs = |path: &str| {
         let text = join::opened(path, lean::source("GenLean.lean").unwrap()).0 + "end\n\n";
@@ -94,7 +103,8 @@ fn our_library_has_one_spelling_of_each_path() {
 #[test]
 fn a_library_cannot_confine_the_guard_to_its_first_command() {
     let found = errors("in def first := 1\n#eval 1\n", &[""]);
-    assert_eq!(found[0].text, "`#eval` is not allowed in a model");
+    assert_eq!(found[0].text, "`end ... in` is not allowed in a model");
+    assert_eq!(found[1].text, "`#eval` is not allowed in a model");
 }
 
 #[test]
@@ -130,6 +140,8 @@ scoped instance : OfNat Tree 0 := ⟨.leaf⟩
 attribute [local simp] even
 end Mine
 export Mine (same)
+open Nat in section
+end
 set_option maxRecDepth 99 in example : even 4 = true := by decide +kernel
 #guard even 2
 #check same
