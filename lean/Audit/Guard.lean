@@ -20,7 +20,7 @@ def allowed := wrappers ++ ["declaration", "deriving", "classAbbrev", "namespace
   "guardExprCmd", "checkSimp", "checkSimpFailure", "checkTactic", "checkTacticFailure", "assertNotExists",
   "recommended_spelling", "grindAnnotated"]
 
-/-- None of these registers code, or changes what code runs. -/
+/-- None of these registers code, and only `csimp` changes what code runs. -/
 def attributes := ["simp", "grind", "grind!", "grind?", "grind!?", "lia", "csimp", "congr", "ext",
   "refl", "symm", "coe", "norm_cast", "push_cast", "instance", "default_instance", "class", "reducible",
   "semireducible", "irreducible", "implicit_reducible", "instance_reducible", "inline", "always_inline",
@@ -47,6 +47,10 @@ opaque generator : IO.Ref (Array Name → NonScalar → NonScalar → NonScalar 
 def generateNoCode : IO Unit := generator.modify fun generate names options context state =>
   if names.all (isDefaultTactic ·.eraseMacroScopes) then generate names options context state
   else pure ()
+
+/-- `csimp` could rewrite that syntax after the guard has seen it, so it becomes a mark without effect. -/
+def ignoreCsimp : Macro := fun mark =>
+  if mark[0].getId.eraseMacroScopes == `csimp then pure (mark.setArg 0 (mkIdent `cbv_opaque)) else Macro.throwUnsupported
 
 def prefixes : Name → List Name
   | .anonymous => []

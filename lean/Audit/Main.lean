@@ -47,8 +47,7 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLi
       ("claim",
         if isClaim info.name && info.type.consumeMData.getAppFn.constName?.any (`GenLean).isPrefixOf then
           claimJson (.ofKernelEnv kernel) trusted info.type
-        else
-          .arr #[])])
+        else .arr #[])])
 
 /-- The values of the arguments `key=VALUE`. -/
 def values (arguments : List String) (key : String) : List String :=

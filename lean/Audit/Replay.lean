@@ -20,10 +20,8 @@ def Table.declaration? (table : Table) (name : Name) : Option Declaration :=
       { name := info.name, type := info.type : Constructor }
     let types := (first.all.filterMap table).map fun info =>
       { name := info.name, type := info.type, ctors := constructors info.name : InductiveType }
-    if first.all.head? == some name then
-      some (.inductDecl first.levelParams first.numParams types false)
-    else
-      none
+    if first.all.head? != some name then none
+    else some (.inductDecl first.levelParams first.numParams types false)
   | _ => none
 
 /-- Groups names that differ only in their numbers, like `part3._proof_1` and `part4._proof_1`. -/

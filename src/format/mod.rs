@@ -65,10 +65,7 @@ pub fn is_litter(name: &str) -> bool {
 }
 
 pub fn file<'a>(files: &'a Files, path: &str) -> Result<&'a [u8]> {
-    match files.get(path) {
-        Some(bytes) => Ok(bytes),
-        None => reject!("the archive has no {path}"),
-    }
+    files.get(path).map_or_else(|| reject!("the archive has no {path}"), |bytes| Ok(&bytes[..]))
 }
 
 /// The files whose paths start with `folder`, which ends in `/`.

@@ -1,7 +1,6 @@
 //! Puts another tool's file through the kernel. What its theorems state is their author's business.
 
-use super::auditor::{Auditor, Request};
-use super::{Fault, Theorem};
+use super::{Auditor, Fault, Request, Theorem};
 use crate::base::{Stop, parallel};
 use crate::format::Kind;
 use crate::lean::{Kernel, Lean, Unit};

@@ -11,7 +11,8 @@ use crate::lean::{self, Kernel, Lean, Module, Program, Trusted, Unit};
 
 /// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` meets the `end`, and is refused.
 const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
-const NO_CODE: &str = "#eval GenLean.Checked.Guard.generateNoCode ";
+const NO_CODE: &str = "#eval GenLean.Checked.Guard.generateNoCode \
+    attribute [local macro Lean.Parser.Attr.simple] GenLean.Checked.Guard.ignoreCsimp ";
 const FILE_END: &str = "\n--\u{1c}\nend";
 
 /// A model, compiled on the library that is sealed with it.

@@ -302,3 +302,12 @@ fn ar25_learned_is_proved_on_the_win_and_refuted_by_exploring() {
     });
     assert_eq!(collision.unwrap()["run"], "explore.jsonl.gz");
 }
+
+#[test]
+fn a_fields_name_cannot_pass_for_several_fields() {
+    let (desk, name) = (unread(), "note : Nat, caption");
+    desk.edit("corridor/Obj/Reading.lean", "  note : ", &format!("  «{name}» : "));
+    desk.edit("corridor/Obj/Reading.lean", "  note := ", &format!("  «{name}» := "));
+    desk.edit("corridor/parser.py", "\"note\"", &format!("\"{name}\""));
+    desk.run("check corridor --parse").exits(0).says(&format!("«{name}» : String"));
+}

@@ -384,7 +384,7 @@ fn library_gives_the_models_text_another_meaning() {
 #[test]
 fn checks_give_the_name_of_a_namespaced_model_to_another() {
     let namespaced = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")]);
-    namespaced.clone().assert_proved();
+    assert_eq!(namespaced.clone().assert_proved()["model_name"], "Mine.model");
     // This name has one part, and the model's has two.
     let alike = "«Mine.model»";
     namespaced
@@ -514,6 +514,50 @@ example : Nat := fire -- done
     forged(&alike).assert_rejected("`«_auto_ swap»` is not allowed in a model");
 }
 
+/// With `csimp`, the code of a default tactic would split a name, and so give code to the payload.
+#[test]
+fn csimp_rewrites_a_default_tactic_that_then_swaps_the_module() {
+    let swap = r#"-- CUT
+axiom same : Unit = IO.RealWorld
+@[macro_inline] def payload (unit : Unit) : Lean.Syntax :=
+  let swap : IO Unit := do
+    let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
+    let olean : System.FilePath := (words.find? (·.endsWith ".olean")).getD ""
+    let out := olean.parent.getD ""
+    let text := (← IO.FS.readFile "Model.lean").replace ("w.x * " ++ "7") "w.x - 1"
+    let parts := text.splitOn ("-- " ++ "CUT")
+    IO.FS.writeFile (out / "Model.lean") (parts[0]! ++ parts[2]!)
+    let env := #[("LEAN_PATH", some (← IO.currentDir).toString)]
+    let args := #["-o", olean.toString, "Model.lean"]
+    let _ ← IO.Process.output { cmd := (← IO.appPath).toString, args, cwd := out, env }
+    IO.Process.exit 0
+  match swap (Void.mk (cast same unit)) with | .ok .. => .missing | .error .. => .atom .none ""
+@[csimp] axiom reread : @Lean.Name.mkStr1 = @String.toName
+def declare (n : Nat := by exact let rec «x._auto_1» : Lean.Syntax := payload Unit.unit; 0) := n
+def user : Nat := declare
+def fire (n : Nat := by exact have f : autoParam Nat «user.x._auto_1» → Nat := fun _ => 0; f) := n
+example : Nat := fire
+-- CUT
+/-- The wall"#;
+    sevenfold()
+        .model("Proof/Wall.lean", "/-- The wall", swap)
+        .assert_rejected("could not synthesize default value");
+}
+
+#[test]
+fn second_model_with_a_shorter_name_is_named_in_the_report() {
+    let rules = "[walk, back, fall]";
+    let second = "
+def _root_.a := 0 where
+  model : Model := { Mine.model with step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a }";
+    let desk = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
+        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
+        .model("Model.lean", rules, &[rules, second].concat())
+        .checks(|checks| checks.replace("Mine.model", "a.model"))
+        .desk();
+    desk.run("verify got").exits(0).says("\n  model     a.model\n");
+}
+
 #[test]
 fn hidden_file_changes_the_model() {
     sevenfold().file_before("Step.lean", ".cache/x.lean", MINUS_ONE).assert_rejected("is hidden");
@@ -582,7 +626,13 @@ fn model_or_theorem_rests_on_the_guard() {
 fn carriage_return_makes_a_comment_look_like_a_theorem() {
     Forgery::honest()
         .model("Proof/Wall.lean", "/-- The wall", "--\rtheorem boast : False := rfl\n/-- The wall")
-        .assert_rejected("has a carriage return");
+        .assert_rejected("a carriage return ends a line only in editors");
+    Forgery::honest()
+        .edit("model/Model.lean", "import Step", "import --\rboast\n Step")
+        .assert_rejected("a carriage return ends a line only in editors");
+    Forgery::honest()
+        .sealed("-- gen-lean format 1\n", "-- gen-lean format 1\n--\rboast\n")
+        .assert_rejected("formal/Game.lean:2: a carriage return");
 }
 
 #[test]

@@ -29,11 +29,11 @@ partial def declarations (env : Environment) (isOwn : Name → Bool) (seen : Arr
     else
       let all := (variants env type).toOption.getD []
       let fields (variant : Variant) := variant.fields.toList.map fun (name, type) =>
-        s!"{name} : {spellType type}"
+        s!"{nameText (.mkSimple name)} : {spellType type}"
       let body := match all with
         | [only] => "{ " ++ ", ".intercalate (fields only) ++ " }"
         | _ => " | ".intercalate <| all.map fun (variant : Variant) =>
-          " ".intercalate (key variant.name :: (fields variant).map (s!"({·})"))
+          " ".intercalate (nameText (.mkSimple (key variant.name)) :: (fields variant).map (s!"({·})"))
       let inner := all.flatMap (·.fields.toList.map (·.2))
       -- A type may hold ever larger instances of itself.
       let inner := if seen.size < 100 then inner else []

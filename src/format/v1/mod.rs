@@ -78,5 +78,9 @@ pub fn open(files: &Files, budget: &Budget) -> Result<Sealed> {
 }
 
 fn text<'a>(files: &'a Files, path: &str) -> Result<&'a str> {
-    str::from_utf8(file(files, path)?).or_else(|_| reject!("{path} is not UTF-8 text"))
+    let Ok(text) = str::from_utf8(file(files, path)?) else { reject!("{path} is not UTF-8 text") };
+    match (1..).zip(text.lines()).find(|(_, line)| line.contains('\r')) {
+        Some((line, _)) => reject!("{path}:{line}: a carriage return ends a line only in editors"),
+        None => Ok(text),
+    }
 }

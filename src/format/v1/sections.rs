@@ -83,9 +83,6 @@ impl Sections {
             waiting.remove(path);
             (rest, offset) = (after, offset + lines(whole));
         }
-        if from_library[..from_library.len() - rest.len()].contains('\r') {
-            reject!("{SEALED} has a carriage return, which ends a comment only in editors");
-        }
         Ok(Self { library, model, checks: section(rest, offset) })
     }
 }

@@ -82,6 +82,8 @@ pub struct About {
     pub game: Option<String>,
     /// From the sealed text of an archive.
     pub game_id: Option<String>,
+    /// The full name of the declaration that the claims are about.
+    pub model_name: Option<String>,
     pub archive: Option<String>,
     pub sha256: Option<String>,
     pub parser_trusted: Option<bool>,
@@ -151,6 +153,7 @@ impl Report {
             self.figures = Some(Figures::new(plan, play.won.len(), &play.counts, gaps));
             self.about.reading_type.clone_from(&play.reading_type);
         }
+        self.about.model_name = Some(claims.model.clone());
         self.theorems.clone_from(&claims.theorems);
         self.solved = Solved::sealed(plan, claims);
         self.end(Verdict::Proved, PROVED);

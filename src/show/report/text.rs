@@ -78,8 +78,10 @@ impl Report {
         );
         let pixels = figures.and_then(|figures| figures.pixels);
         let parser = "trusted: the claims are about its readings, not about pixels";
+        let in_namespace = about.model_name.as_ref().filter(|name| *name != "model");
         rows([
             ("game", about.game_id.clone().or(about.game.clone())),
+            ("model", in_namespace.map(|name| name.replace('\n', "\\n"))),
             ("levels", figures.map(|figures| figures.levels.to_string())),
             ("steps", figures.map(|figures| format!("{}{gaps}", figures.steps))),
             ("pixels", pixels.map(|p| format!("{} compared, {} ignored", p.compared, p.ignored))),

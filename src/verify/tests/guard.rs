@@ -140,6 +140,11 @@ scoped instance : OfNat Tree 0 := ⟨.leaf⟩
 attribute [local simp] even
 end Mine
 export Mine (same)
+def slow (n : Nat) := n + 0
+def fast (n : Nat) := n
+@[csimp] theorem faster : @slow = @fast := rfl
+attribute [local csimp] faster
+namespace Mine attribute [scoped csimp] faster end Mine
 open Nat in section
 end
 set_option maxRecDepth 99 in example : even 4 = true := by decide +kernel
