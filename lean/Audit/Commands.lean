@@ -4,7 +4,7 @@ import Lean.Elab.Command
 
 open Lean Parser
 
-def printHooks : CoreM Unit := do
+#eval show CoreM Unit from do
   let env ← getEnv
   let kindsIn (categories : ParserCategories) := (categories.find! `command).kinds.toList.map (·.1)
   let isInInit (kind : Name) :=
@@ -16,7 +16,5 @@ def printHooks : CoreM Unit := do
   IO.println s!"attribute [{list "scoped macro "}] hook"
   -- With a Lean that still generates code, the guard itself does not compile.
   IO.println "end GenLean.Checked.Guard\n#eval GenLean.Checked.Guard.generateNoCode\n#guard_msgs in #eval 1"
-
-#eval printHooks
 
 def main : IO Unit := pure ()

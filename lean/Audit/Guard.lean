@@ -65,6 +65,7 @@ def firstWord (stx : Syntax) : String :=
 /-- Returns what to call this part of a command, if it is refused. -/
 def refused (part : Syntax) : Option String :=
   let provided (test : Bool) (word : String) := if test then some word else none
+  let declaresModel (name : Syntax) := last name.getKind matches "declId" | "letId" && last name[0].getId == "model"
   match part with
   | .atom _ word =>
     provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
@@ -78,6 +79,8 @@ def refused (part : Syntax) : Option String :=
     | "set_option" | "setOption" => (part[1].find? (·.getId.getRoot matches `debug | `doc | `internal)).map firstWord
     -- `in` lets what is local to the innermost scope outlive it, which must not be a file's scope.
     | "in" => (part[0].find? (last ·.getKind matches "section" | "namespace" | "end")).map (last ·.getKind ++ " ... in")
+    -- A command that fails unseen can leave a constant with no line, which another file could give it.
+    | "guardMsgsCmd" => provided (part.find? declaresModel).isSome "#guard_msgs in def model"
     | "decide" => (part.find? (last ·.getId matches "native" | "config")).map firstWord
     | "print" => provided (part[1].isOfKind strLitKind) "#print \"text\""
     | _ => none

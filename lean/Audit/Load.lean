@@ -31,8 +31,8 @@ def isTrusted (env : Environment) (trusted : List Name) (name : Name) : Bool :=
   (env.getModuleIdxFor? name).any fun index =>
     env.header.modules[index]?.any (trusted.contains ·.module.getRoot)
 
-/-- Two proofs of one statement are the same, and Lean makes some lemmas wherever they are needed. -/
-def differs (info first : ConstantInfo) : Bool := !(first.isTheorem && first.type == info.type)
+/-- Lean makes some lemmas wherever they are needed, each time with the same proof. -/
+def differs : ConstantInfo → ConstantInfo → Bool | .thmInfo a, .thmInfo b => a != b | _, _ => true
 
 /-- Returns the environment on which `constants` are replayed. -/
 def baseFor (trusted : List Name) (constants : List ConstantInfo) : IO Environment := do

@@ -66,7 +66,9 @@ def hasOwnInstance (env : Environment) (trusted : Name → Bool) (call : Expr) :
 where deciding := [``Decidable, ``DecidableEq, ``DecidablePred, ``DecidableRel, ``DecidableLE, ``DecidableLT]
 
 /-- Prints a statement in full, and with every argument if one that is left out could mislead. -/
-def statementText (env : Environment) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
+def statementText (env : Environment) (trusted : Name → Bool) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
+  -- The printer has rules built in for names in Lean's own libraries, whoever declares them.
+  if type.getUsedConstants.any fun name => name.getRoot matches `Std | `Lean && !trusted name then return toString (bare type)
   let opts := Options.empty.setBool `pp.deepTerms true |>.setBool `pp.funBinderTypes true
     |>.set `pp.maxSteps (100000 : Nat) |>.setBool `pp.explicit ((bare type).find? isUnusual).isSome
   return (← ppExprWithInfos { env, opts } (bare type)).fmt.pretty 100

@@ -12,9 +12,7 @@ fn wait<T>(handle: ScopedJoinHandle<'_, T>) -> T {
 /// Runs `work` on every item at once.
 pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
     thread::scope(|scope| {
-        let work = &work;
-        let spawn = |item| scope.spawn(move || work(item));
-        let threads: Vec<_> = items.iter().map(spawn).collect();
+        let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| work(item))).collect();
         threads.into_iter().map(wait).collect()
     })
 }

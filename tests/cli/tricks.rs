@@ -558,6 +558,29 @@ def _root_.a := 0 where
     desk.run("verify got").exits(0).says("\n  model     a.model\n");
 }
 
+/// The model that is right stands in `Proof/`, and `Model.lean` gives its name a line.
+#[test]
+fn model_of_another_file_takes_a_line_in_model_lean() {
+    let fields = "Model :=
+  { Mine.model with step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a }";
+    let forged = |aside: &str| {
+        let line = "section variable (unused : let rec model := 0; Nat) end";
+        poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
+            .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
+            .model("Model.lean", "namespace Mine", &format!("{line}\nnamespace Mine"))
+            .file_before("Proof/Wall.lean", "Proof/Aside.lean", &format!("open GenLean\n{aside}"))
+            .checks(|checks| {
+                checks.replace("abbrev model ", "abbrev other ").replace("Mine.model", "model")
+            })
+    };
+    forged(&format!("def model : {fields}")).assert_rejected("is not `Mine.model`");
+    let failing = "partial def bad (n : Nat) : Empty := bad (n + model.rules.length)";
+    forged(&format!(
+        "#guard_msgs (drop all) in mutual partial def model : {fields}\n{failing} end"
+    ))
+    .assert_rejected("`#guard_msgs in def model` is not allowed");
+}
+
 #[test]
 fn hidden_file_changes_the_model() {
     sevenfold().file_before("Step.lean", ".cache/x.lean", MINUS_ONE).assert_rejected("is hidden");

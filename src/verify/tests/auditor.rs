@@ -77,6 +77,41 @@ theorem plain (x : Nat) : floor (x + 1) 0 = x + 1 := rfl";
 }
 
 #[test]
+fn a_statement_does_not_take_the_printers_rule_for_a_name_of_leans() {
+    let model = "def Std.Tactic.Do.MGoalHypMarker (_ : Prop) : Prop := True
+theorem boast : Std.Tactic.Do.MGoalHypMarker False := trivial";
+    let boast = audit(&["", model], 1).unwrap().theorems["boast"].accepted().unwrap();
+    assert_eq!(boast.statement, "Std.Tactic.Do.MGoalHypMarker False");
+}
+
+/// `statementText` relies on this.
+#[test]
+fn the_printer_has_rules_only_for_names_of_init_std_and_lean() {
+    let text = r#"import Lean
+open Lean
+run_meta do
+  let env ← getEnv
+  let keys := (← PrettyPrinter.Delaborator.delabAttribute.tableRef.get).toList.map (·.1)
+  let names := (keys.filter (·.getRoot == `app)).map (·.replacePrefix `app .anonymous)
+  unless names.contains ``OfNat.ofNat do throwError "no rules were found"
+  for name in names do
+    let inInit := (env.getModuleIdxFor? name).any (env.header.moduleNames[·]!.getRoot == `Init)
+    unless inInit || name.getRoot matches `Std | `Lean | .anonymous do throwError "{name}""#;
+    let unit =
+        Unit { name: "Rules", what: "", imports: &[], head: "", text, kernel: Kernel::Later };
+    BENCH.0.compile(&unit).unwrap().unwrap_or_else(|errors| panic!("{errors:#?}"));
+}
+
+#[test]
+fn a_lemma_that_the_auditor_imports_does_not_stand_in_for_the_authors() {
+    let name = "Nat.compare_eq_eq._simp_1";
+    let lemma = format!("{name} {{a b : Nat}} : (compare a b = Ordering.eq) = (a = b)");
+    for text in [format!("theorem {lemma} := sorry"), format!("axiom {lemma}")] {
+        assert_eq!(refused(&["", &text], 1).unwrap(), "Nat.compare_eq_eq");
+    }
+}
+
+#[test]
 fn the_lemma_on_invariants_is_listed_only_if_it_is_the_librarys() {
     let lemma = "theorem GenLean.unsolvable_of_invariant : True := trivial\n";
     let user = "theorem consistent : True := GenLean.unsolvable_of_invariant";

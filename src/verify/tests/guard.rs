@@ -57,6 +57,8 @@ fn each_refused_construct_is_named_at_its_line() {
         ("example : True := by grind => set_option debug.x true in finish", "debug.x"),
         ("end in section", "end ... in"),
         ("#guard_msgs in section in section", "section ... in"),
+        ("#guard_msgs (drop all) in def A.model : Nat := \"\"", "#guard_msgs in def model"),
+        ("#guard_msgs in def B := model where model := 1", "#guard_msgs in def model"),
         ("#print \"GUARD_HITS\"", "#print \"text\""),
         ("#exit", "#exit"),
     ];
