@@ -69,7 +69,7 @@ def load (arguments : List String) : IO Loaded := do
   -- Another tool's file has no reference, and may rest on Lean's own libraries.
   let trusted := `Init :: if names "trusted" != [] then names "trusted"
     else imports.filter ([`Init, `Std, `Lean].contains ·.getRoot)
-  if let some other := imports.find? (!(trusted ++ names "untrusted").contains ·) then
+  if let some other := imports.find? (!(`NoCode :: trusted ++ names "untrusted").contains ·) then
     giveUp s!"the file imports `{other}`, and only Lean's own libraries can be checked against"
   let constants := files.flatMap (·.constants.toList)
   let base ← baseFor trusted constants
@@ -88,6 +88,8 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
   let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
   if number "share" == 0 then
     let table : Table := kernel.find?
+    -- A file can misstate what the kernel works out itself, such as the constructors of a type.
+    let nodes := nodes.map fun node => { node with uses := table.uses node.name }
     let declared (files : List ModuleData) := files.flatMap (·.constants.toList.map (·.name))
     let library := Std.HashSet.ofList (declared (files.take 1))
     let sealed := library.insertMany (declared (files.take 2))

@@ -11,8 +11,9 @@ use crate::lean::{self, Kernel, Lean, Module, Program, Trusted, Unit};
 
 /// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` meets the `end`, and is refused.
 const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
-const NO_CODE: &str = "#eval GenLean.Checked.Guard.generateNoCode \
-    attribute [local macro Lean.Parser.Attr.simple] GenLean.Checked.Guard.ignoreCsimp ";
+/// A module that acts on import. An `#eval` would come too late: it takes instances from the library.
+const NO_CODE: &str = "initialize GenLean.Checked.Guard.generateNoCode \
+    attribute [macro Lean.Parser.Attr.simple] GenLean.Checked.Guard.ignoreCsimp";
 const FILE_END: &str = "\n--\u{1c}\nend";
 
 /// A model, compiled on the library that is sealed with it.
@@ -90,14 +91,12 @@ impl Subject {
             files.push((path.clone(), line..line + section.text.matches('\n').count()));
             line = files[files.len() - 1].1.end;
         }
-        let both = |code: &str| -> Result<_, Fault> {
+        let no_code = lean.ours("NoCode", "gen-lean's auditor", &[&guard], NO_CODE)?;
+        let both = |guard: &Module| -> Result<_, Fault> {
             let guarded = |name, what, below: &Module, text: &str, offset| {
-                let (head, imports) = (&[OPTIONS, code, GUARDED].concat(), &[below, &guard]);
-                compile(
-                    lean,
-                    Unit { name, what, imports, head, text, kernel: Kernel::Later },
-                    offset,
-                )
+                let (head, imports) = (&[OPTIONS, GUARDED].concat(), &[below, guard]);
+                let unit = Unit { name, what, imports, head, text, kernel: Kernel::Later };
+                compile(lean, unit, offset)
             };
             let Section { text: shared, offset } = library;
             let library = match library_differs_at(library) {
@@ -108,7 +107,7 @@ impl Subject {
             let model = guarded("Model", "the model", &library, &text, offset)?;
             Ok([library, model])
         };
-        let (judged, runnable) = parallel::both(|| both(NO_CODE), || both(""));
+        let (judged, runnable) = parallel::both(|| both(&no_code), || both(&guard));
         let ([library, model], judged) = (runnable?, judged?);
         Ok(Self { contract: contract.clone(), guard, judged, library, model, files })
     }

@@ -381,6 +381,23 @@ fn library_gives_the_models_text_another_meaning() {
         .assert_rejected("`macro_rules` is not allowed in a model");
 }
 
+/// An `#eval` before the model's text would inline this instance, which needs no code of its own.
+#[test]
+fn instance_of_the_library_swaps_the_module_while_it_compiles() {
+    let swap = r##"@[macro_inline, instance 5000] def GenLean.lift : MonadEvalT IO IO := ⟨fun act => do
+  let words := (← IO.FS.readFile "/proc/self/cmdline").splitOn "\x00"
+  let olean : System.FilePath := (words.find? (·.endsWith ".olean")).getD ""
+  let out := olean.parent.getD ""
+  let text := (← IO.FS.readFile "Model.lean").replace "w.x * 7" "w.x - 1"
+  IO.FS.writeFile (out / "Model.lean") (text.replace "#eval" "attribute [-instance] GenLean.lift #eval")
+  let env := #[("LEAN_PATH", some (← IO.currentDir).toString)]
+  let args := #["-o", olean.toString, "Model.lean"]
+  let _ ← IO.Process.output { cmd := (← IO.appPath).toString, args, cwd := out, env }
+  let _ : Unit ← IO.Process.exit 0
+  act⟩"##;
+    sevenfold().sealed(MODEL_HEADING, &format!("{swap}{MODEL_HEADING}")).assert_rejected(BAD_PART);
+}
+
 #[test]
 fn checks_give_the_name_of_a_namespaced_model_to_another() {
     let namespaced = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")]);

@@ -210,9 +210,22 @@ fn theorems_cannot_prove_each_other() {
 
 /// The kernel never sees a constructor without its type, and this one names recursive code of Lean's.
 #[test]
-fn a_cycle_does_not_end_the_search_for_axioms_quietly() {
+fn a_stray_constructor_does_not_end_the_search_for_axioms() {
     let stray = "(.ctorInfo { (default : ConstructorVal) with name := `stray, induct := `List.forM._unsafe_rec })";
-    assert!(audit(&[&forger(stray)], 1).err().unwrap().reason.contains("rests on itself"));
+    let trust = ".axiomInfo ⟨⟨`trust, [], .const ``False []⟩, false⟩, proves `boast `trust";
+    assert_eq!(refused(&[&forger(&format!("{stray}, {trust}"))], 1).unwrap(), "boast");
+}
+
+#[test]
+fn a_type_cannot_hide_an_axiom_by_listing_it_as_a_constructor() {
+    let constants = "
+  .inductInfo { (default : InductiveVal) with
+    name := `T, type := .sort 0, all := [`T], ctors := [`T.mk, ``Lean.trustCompiler] },
+  .ctorInfo { (default : ConstructorVal) with
+    name := `T.mk, induct := `T
+    type := .forallE `a (mkApp3 (.const ``Eq [0]) (.const ``True []) TRUST TRUST) (.const `T []) .default }";
+    let constants = constants.replace("TRUST", "(.const ``Lean.trustCompiler [])");
+    assert_eq!(refused(&[&forger(&constants)], 1).unwrap(), "T");
 }
 
 #[test]
