@@ -65,14 +65,11 @@ fn holds_sealed_file(entry: &DirEntry) -> bool {
 fn only(mut roots: Vec<String>, given: &Path) -> Result<String> {
     roots.sort_by(|a, b| Path::new(a).cmp(Path::new(b)));
     roots.dedup_by(|inner, outer| Path::new(inner).starts_with(outer));
+    let given = given.display();
     match &roots[..] {
         [root] => Ok(root.clone()),
-        [] => bail!("{} holds no archive: there is no {SEALED}", given.display()),
-        _ => bail!(
-            "{} holds several archives; give one of them: {}",
-            given.display(),
-            roots.join(", ")
-        ),
+        [] => bail!("{given} holds no archive: there is no {SEALED}"),
+        _ => bail!("{given} holds several archives; give one of them: {}", roots.join(", ")),
     }
 }
 

@@ -46,24 +46,24 @@ fn unpack(bytes: &[u8], budget: &Budget) -> Result<Files> {
     let reader = || Limited(Cursor::new(bytes), budget);
     // This reads the count alone, where `ZipArchive` would index every entry first.
     let listing = ZipIterable::try_new(reader(), Default::default());
-    format::check_size(
-        listing.context("the zip is cut off or damaged at its end; download it again")?.len(),
-        0,
-    )?;
+    let listing = listing.context("the zip is cut off or damaged at its end; download it again")?;
+    format::check_size(listing.len(), 0)?;
     let mut zip = ZipArchive::new(reader()).context("the zip is damaged")?;
     ensure!(!zip.has_duplicate_names(), "the zip repeats a name");
-    let (mut names, mut wanted, mut total, mut packed) =
-        (Names::default(), Vec::new(), 0_u64, 0_u64);
+    let (mut names, mut wanted, mut total) = (Names::default(), Vec::new(), 0_u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index)?;
         let (written, kind) = (entry.name()?, entry.unix_mode().unwrap_or(0) & KIND_BITS);
         ensure!(PLAIN_KINDS.contains(&kind), "{written:?} is a link or a special file");
-        (total, packed) =
-            (total.saturating_add(entry.size()), packed.saturating_add(entry.compressed_size()));
+        // The crate prefers a Unicode Path field to the name in the header, and other tools do not.
+        let header = &bytes[usize::try_from(entry.central_header_start())?..];
+        let stored = &header[46..][..u16::from_le_bytes([header[28], header[29]]).into()];
+        ensure!(stored == entry.name_raw(), "{written:?} has two names; unzip, and verify that");
+        total = total.saturating_add(entry.size());
         format::check_size(index + 1, total)?;
-        ensure!(packed <= bytes.len() as u64, "the zip is damaged: its entries overlap");
         wanted.extend(names.admit(&written)?.map(|name| (index, name, entry.size())));
     }
+    zip.validate_header_consistency().context("the zip is damaged")?;
     budget.afford(total)?;
     let mut files = Files::new();
     for (index, name, size) in wanted {
@@ -89,6 +89,9 @@ impl Names {
         let written = written.replace('\\', "/");
         let has_drive = matches!(written.as_bytes(), [_, b':', b'/', ..]);
         ensure!(!written.starts_with('/') && !has_drive, "{written:?} is an absolute name");
+        // Tools drop these, or cut the name there. macOS keeps a folder's icon in `Icon\r`.
+        let is_plain = !written.trim_end_matches("Icon\r").contains(char::is_control);
+        ensure!(is_plain, "{written:?} has a control character");
         let parts = Vec::from_iter(written.split('/').filter(|part| !matches!(*part, "" | ".")));
         ensure!(!parts.contains(&".."), "{written:?} has `..`, which leads out of the archive");
         ensure!(parts.len() <= MAX_DEPTH, "{written:?} is more than {MAX_DEPTH} folders deep");

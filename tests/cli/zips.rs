@@ -37,10 +37,11 @@ fn assert_refused(zip: &[u8], reason: &str) {
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
 }
 
-/// Sets the unpacked size that the directory states for the last entry.
+/// Sets the unpacked size that both headers state for the only entry.
 fn stating_size(mut zip: Vec<u8>, size: u32) -> Vec<u8> {
     let entry = zip.windows(4).rposition(|magic| magic == b"PK\x01\x02");
     zip[entry.unwrap() + 24..][..4].copy_from_slice(&size.to_le_bytes());
+    zip[22..26].copy_from_slice(&size.to_le_bytes());
     zip
 }
 
@@ -162,6 +163,26 @@ fn repeated_names_are_refused() {
     }
     assert_refused(&zip, "repeats a name");
     assert_refused(&named(&["a", "a/b"]), "\"a/b\" cannot be unpacked");
+}
+
+#[test]
+fn names_that_other_tools_read_otherwise_are_refused() {
+    for name in ["model/Step.lean\0/.git", "mod\u{1}el/Step.lean", "Icon\r/a"] {
+        assert_refused(&named(&[name]), "has a control character");
+    }
+    assert_refused(&named(&["Icon\r"]), "holds no archive");
+    // The first name in the file is that of the entry's own header.
+    let mut zip = named(&["other/Step.lean"]);
+    zip[30..35].copy_from_slice(b"model");
+    assert_refused(&zip, "the zip is damaged");
+
+    let unicode_path = r#"
+import struct, sys, zipfile, zlib
+entry = zipfile.ZipInfo("model/Step.lean")
+entry.extra = struct.pack("<HHBI", 0x7075, 11, 1, zlib.crc32(b"model/Step.lean")) + b".git/x"
+with zipfile.ZipFile(sys.stdout.buffer, "w") as out: out.writestr(entry, "")"#;
+    let python = std::process::Command::new("python3").args(["-c", unicode_path]).output();
+    assert_refused(&python.unwrap().stdout, "has two names");
 }
 
 #[test]
