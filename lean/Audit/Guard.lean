@@ -86,8 +86,21 @@ def refused (part : Syntax) : Option String :=
     | _ => none
   | _ => none
 
+/-- Lean hides some errors, and a name can take its line from another command. So each declaration gets a
+witness, which no author can name, that its name was new and now exists. A position marks it as seen. -/
+partial def addWitnesses (part : Syntax) : StateT (Array Syntax) MacroM Syntax := do
+  let .node info kind parts := part | return part
+  if last kind != "declaration" then return .node info kind (← parts.mapM addWitnesses)
+  if let (.none, some id) := (info, part[1].find? (last ·.getKind == "declId")) then
+    let (given, within) := (id[0].getId, ← Macro.getCurrNamespace)
+    let name := if given.getRoot == `_root_ then given else `_root_ ++ within ++ given
+    unless ← Macro.hasDecl (name.replacePrefix `_root_ .anonymous) do
+      modify (·.push (← withRef part `(noncomputable def $(mkIdentFrom id (name ++ `_auto_witness)) := @$(mkIdentFrom id name))))
+  return .node (.synthetic (part.getPos?.getD 0) (part.getTailPos?.getD 0) true) kind parts
+
 /-- Passes a command on to Lean, unless it is refused. `commands` are all the kinds that there are. -/
 def guard (commands : List Name) : Macro := fun command => do
+  if command matches .node (.synthetic _ _ true) `Lean.Parser.Command.declaration _ then Macro.throwUnsupported
   let refuse {α} (part : Syntax) (word : String) : MacroM α :=
     Macro.throwErrorAt part s!"`{word}` is not allowed in a model"
   let isOther (part : Syntax) := commands.contains part.getKind && !allowed.contains (last part.getKind)
@@ -102,6 +115,9 @@ def guard (commands : List Name) : Macro := fun command => do
   -- `#guard` declares nothing, and needs code to run.
   if (if last command.getKind == "guardMsgsCmd" then command[4] else command).isOfKind ``Parser.Command.guardCmd then
     return mkNullNode
-  Macro.throwUnsupported
+  unless last command.getKind matches "declaration" | "mutual" | "guardMsgsCmd" do Macro.throwUnsupported
+  let (seen, witnesses) ← (addWitnesses command).run #[]
+  if witnesses.isEmpty then Macro.throwUnsupported
+  return mkNullNode (#[seen] ++ if last command.getKind == "guardMsgsCmd" then #[] else witnesses)
 
 end GenLean.Checked.Guard

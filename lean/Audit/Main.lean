@@ -99,7 +99,7 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let borrowed := ((nodes.filter (sealed.contains ·.name)).flatMap (·.uses)).find? fun name =>
       !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name)
     let wanted := own.toList.filter fun name => isClaim name || written.contains name
-    let models := written.toArray.filter fun (name, _) => (table name).any isModel
+    let models := written.toArray.filterMap fun (name, line) => (witnessedModel table name).map (·, line)
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
       ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),
       ("assumptions", .arr <| (← table.assumptions nodes).map fun (user, assumed) =>

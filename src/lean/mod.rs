@@ -45,8 +45,7 @@ pub struct Lean {
 impl Lean {
     /// The same Lean, for a stranger's code: nothing that it makes reaches the shared cache.
     pub fn for_stranger(&self) -> Self {
-        let cache = Cache::temporary();
-        Self { cache, ..self.clone() }
+        Self { cache: Cache::temporary(), ..self.clone() }
     }
 
     /// As `for_stranger`, and every process runs in bubblewrap.

@@ -54,12 +54,10 @@ pub fn run(task: Task, budget: &Budget, on_line: &mut dyn FnMut(&str)) -> Result
         let program = command.get_program().display();
         Stop::Unchecked(format!("cannot start {program}: {error}"))
     })?;
-    let mut lines = Lines::default();
-    let mut stderr = Vec::new();
-    let mut measured = Instant::now();
+    let (mut line, mut stderr, mut measured) = (Vec::new(), Vec::new(), Instant::now());
     loop {
         match group.events.recv_timeout(TICK) {
-            Ok(Event::Stdout(bytes)) => lines.push(&bytes, on_line),
+            Ok(Event::Stdout(bytes)) => cut_lines(&mut line, &bytes, on_line),
             Ok(Event::Stderr(bytes)) => append(&mut stderr, &bytes, MAX_STDERR_BYTES),
             // Whatever it started would keep the pipes open.
             Ok(Event::Exited) => interrupt::kill(group.leader),
@@ -73,7 +71,9 @@ pub fn run(task: Task, budget: &Budget, on_line: &mut dyn FnMut(&str)) -> Result
             measured = Instant::now();
         }
     }
-    lines.finish(on_line);
+    if !line.is_empty() {
+        on_line(&String::from_utf8_lossy(&line));
+    }
     let used = group.reap()?;
     interrupt::check()?;
     budget.check_usage(used.rusage.maxrss, written(0), doing)?;
@@ -104,10 +104,8 @@ impl Group {
         drop(groups);
 
         let (sender, events) = sync_channel(16);
-        let stdout = child.stdout.take().expect("stdout is piped");
-        let stderr = child.stderr.take().expect("stderr is piped");
-        forward(stdout, Event::Stdout, sender.clone());
-        forward(stderr, Event::Stderr, sender.clone());
+        forward(child.stdout.take().expect("it is piped"), Event::Stdout, sender.clone());
+        forward(child.stderr.take().expect("it is piped"), Event::Stderr, sender.clone());
         thread::spawn(move || {
             // Left unreaped, the leader keeps its id, so a later kill cannot hit a stranger.
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
@@ -152,25 +150,13 @@ fn forward(
 }
 
 /// Cuts a stream into lines, and drops the end of an overlong one.
-#[derive(Default)]
-struct Lines(Vec<u8>);
-
-impl Lines {
-    fn push(&mut self, mut bytes: &[u8], on_line: &mut dyn FnMut(&str)) {
-        while let Some(end) = memchr::memchr(b'\n', bytes) {
-            append(&mut self.0, &bytes[..end], MAX_LINE_BYTES);
-            on_line(&String::from_utf8_lossy(&self.0));
-            self.0.clear();
-            bytes = &bytes[end + 1..];
-        }
-        append(&mut self.0, bytes, MAX_LINE_BYTES);
+fn cut_lines(line: &mut Vec<u8>, mut bytes: &[u8], on_line: &mut dyn FnMut(&str)) {
+    while let Some(end) = memchr::memchr(b'\n', bytes) {
+        append(line, &bytes[..end], MAX_LINE_BYTES);
+        on_line(&String::from_utf8_lossy(&std::mem::take(line)));
+        bytes = &bytes[end + 1..];
     }
-
-    fn finish(mut self, on_line: &mut dyn FnMut(&str)) {
-        if !self.0.is_empty() {
-            self.push(b"\n", on_line);
-        }
-    }
+    append(line, bytes, MAX_LINE_BYTES);
 }
 
 fn append(buffer: &mut Vec<u8>, bytes: &[u8], limit: usize) {

@@ -55,9 +55,8 @@ pub fn of_play(
     if has("faithful") {
         won = compared.states_with("faithful", "Faithful", &play, "[levels]")?;
         if won.is_empty() || !won.is_sorted_by(|a, b| a < b) {
-            return Err(findings
-                .require("faithful")?
-                .is_not("Faithful of some levels, each once and in order"));
+            let expected = "Faithful of some levels, each once and in order";
+            return Err(findings.require("faithful")?.is_not(expected));
         }
     }
     if kind == Kind::Drawn || has("grounded") {
@@ -81,10 +80,8 @@ pub fn of_play(
     if let Some(Found { name, .. }) =
         all.clone().find(|found| found.per_level && !of_won(&found.name))
     {
-        return Err(Refusal::of(
-            name,
-            format!("`{name}` is named as a claim about a level that `faithful` lacks"),
-        ));
+        let reason = format!("`{name}` is named as a claim about a level that `faithful` lacks");
+        return Err(Refusal::of(name, reason));
     }
 
     // The author's own: those in Proof/, and then the library's lemma if one of them uses it.

@@ -86,8 +86,8 @@ impl Findings {
     /// The full name of the model: the shortest in Model.lean that ends in `model`.
     pub fn model(&self, files: &Lines) -> Result<&str, Refusal> {
         let at_home = |&&(_, line): &&(String, usize)| file_at(files, line) == Some("Model.lean");
-        let declared =
-            (self.models.iter().filter(at_home)).min_by_key(|(name, line)| (name.len(), line));
+        let at_home = self.models.iter().filter(at_home);
+        let declared = at_home.min_by_key(|(name, line)| (name.chars().count(), line));
         let reason = match (declared, &self.borrowed) {
             (None, _) => "model/Model.lean declares no `model`".to_owned(),
             (Some((name, _)), _) if *name != self.subject => {

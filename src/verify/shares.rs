@@ -82,10 +82,8 @@ fn run_one(lean: &Lean, program: &Program, index: usize, count: usize) -> Result
         (Ok(ended), _) => format!("the auditor failed: {}", ended.stderr.trim()),
         (Err(stop), _) => return Err(stop),
     };
-    unchecked!(
-        "{cause}{}",
-        share.current.as_deref().map(written_name).map_or_else(String::new, place)
-    )
+    let at = share.current.as_deref().map(written_name).map_or_else(String::new, place);
+    unchecked!("{cause}{at}")
 }
 
 impl Share {

@@ -596,6 +596,19 @@ fn model_of_another_file_takes_a_line_in_model_lean() {
         "#guard_msgs (drop all) in mutual partial def model : {fields}\n{failing} end"
     ))
     .assert_rejected("`#guard_msgs in def model` is not allowed");
+    // Lean prints no error that mentions this kind of `sorry`.
+    let silent = failing.replace("Empty", "Fin (sorryAx Nat true)");
+    forged(&format!("mutual partial def model : {fields}\n{silent} end"))
+        .assert_rejected("Unknown identifier `_root_.bad`");
+}
+
+#[test]
+fn theorem_fails_and_lean_says_nothing() {
+    let boast = "mutual theorem boast : False := rfl
+def aux (h : Nat.succ (sorryAx Nat true)) := 0 end";
+    Forgery::honest()
+        .file_before("Proof/Wall.lean", "Proof/Boast.lean", boast)
+        .assert_rejected("Unknown identifier `_root_.boast`");
 }
 
 #[test]

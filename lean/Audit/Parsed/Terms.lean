@@ -1,6 +1,6 @@
 import Lean.Environment
 import Lean.Data.Json.Parser
-import Lean.Data.Json.Printer
+import Audit.Event
 
 /-!
 Turns the JSON of a reading into a term of the model's own type. It follows the type's declaration

@@ -126,12 +126,15 @@ fn a_model_cannot_look_at_the_recorded_play_or_come_from_the_evidence() {
         let found = audit(texts, 1).unwrap();
         found.model(&[("Model.lean".to_owned(), 0..9)]).map(str::to_owned).map_err(|no| no.reason)
     };
-    assert_eq!(model(&["def one := 1", "def model := one"]).unwrap(), "model");
-    let peeking = model(&["def peek := GenLean.Recorded.first0", "def model := peek"]);
+    let guarded = |name, value| format!("def {name} := {value} def {name}._auto_witness := {name}");
+    assert_eq!(model(&["def one := 1", &guarded("model", "one")]).unwrap(), "model");
+    let peeking = model(&["def peek := GenLean.Recorded.first0", &guarded("model", "peek")]);
     assert!(peeking.unwrap_err().contains("rests on `GenLean.Recorded.first0`"));
-    let swapped = model(&["", "def Mine.model := 1", "def model := 2"]);
+    let swapped = model(&["", &guarded("Mine.model", "1"), "def model := 2"]);
     assert!(swapped.unwrap_err().contains("not `Mine.model`"));
-    assert!(model(&["def model := 1", ""]).unwrap_err().contains("declares no `model`"));
+    for texts in [[&*guarded("model", "1"), ""], ["", "def model := 1"]] {
+        assert!(model(&texts).unwrap_err().contains("declares no `model`"));
+    }
 }
 
 /// `L0_start.{0}` could be the level's start, and `L0_start.{1}` any other world.

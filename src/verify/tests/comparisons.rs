@@ -152,6 +152,8 @@ fn a_proof_must_be_about_something() {
 #[test]
 fn the_model_is_the_one_of_its_file_and_rests_on_nothing_later() {
     assert_refused(with("/subject", json!("Mine.model")), "a `model` that is not `model`");
+    let names = json!([["abc.model", 2], ["αα.model", 3]]);
+    assert_refused(with("/models", names), "a `model` that is not `αα.model`");
     assert_refused(with("/models", json!([["model", 12]])), "declares no `model`");
     assert_refused(with("/borrowed", json!("GenLean.Recorded.play")), "no part of it");
     let private = json!([["_private.Model.0.Mine.unused", "wish"]]);

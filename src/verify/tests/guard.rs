@@ -69,6 +69,21 @@ fn each_refused_construct_is_named_at_its_line() {
 }
 
 #[test]
+fn no_named_declaration_fails_unseen() {
+    let silent = "(_ : Nat.succ (sorryAx Nat true))";
+    for text in [
+        format!("def gone {silent} := 0"),
+        format!("open Nat in private def A.gone {silent} := 0"),
+        format!("namespace A structure _root_.gone {silent} end A"),
+        format!("instance gone {silent} : Inhabited Nat := ⟨0⟩"),
+        format!("mutual def gone := 0 def other {silent} := 0 end"),
+    ] {
+        let found = errors("", &[&text]);
+        assert!(found[0].text.starts_with("Unknown") && found[0].text.contains("gone"), "{text}");
+    }
+}
+
+#[test]
 fn no_file_swallows_the_next() {
     for files in [
         ["/-", "def shown := 1 -/"],
@@ -150,6 +165,25 @@ namespace Mine attribute [scoped csimp] faster end Mine
 open Nat in section
 end
 set_option maxRecDepth 99 in example : even 4 = true := by decide +kernel
+mutual
+variable (α : Type)
+inductive Rose.Node | node (value : α) (rest : Rose.List)
+inductive Rose.List | nil | cons (first : Rose.Node) (rest : Rose.List)
+end
+namespace Deep.«an inner»
+variable {α : Sort u} (a : α) [Inhabited α] (h : 0 < 1)
+include h
+private def hidden := a
+protected abbrev Pair.left := a
+theorem _root_.outer : a = a := rfl
+instance named : Inhabited World := ⟨⟨0, 0, 0, by decide⟩⟩
+class abbrev Both (β : Type) := Inhabited β, BEq β
+@[deprecated outer (since := "now"), elab_as_elim] theorem old {motive : Nat → Prop} (n) (all : ∀ n, motive n) : motive n := all n
+end Deep.«an inner»
+noncomputable section opaque secret : Nat end
+/-- error: Unknown identifier `Missing.Kind` -/
+#guard_msgs in def failing (_ : Missing.Kind) := 1
+#guard_msgs in def quiet := 1
 #guard even 2
 #check same
 #reduce even 1
