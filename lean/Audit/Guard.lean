@@ -52,9 +52,9 @@ def generateNoCode : IO Unit := generator.modify fun generate names options cont
 def ignoreCsimp : Macro := fun mark =>
   if mark[0].getId.eraseMacroScopes == `csimp then pure (mark.setArg 0 (mkIdent `cbv_opaque)) else Macro.throwUnsupported
 
-def prefixes : Name → List Name
-  | .anonymous => []
-  | name@(.str parent _) | name@(.num parent _) => name :: prefixes parent
+def hasReservedPart : Name → Bool
+  | .anonymous => false
+  | name@(.str parent _) | name@(.num parent _) => isDefaultTactic name || last name == "_hyg" || hasReservedPart parent
 
 /-- The first token of some syntax. -/
 def firstWord (stx : Syntax) : String :=
@@ -71,7 +71,7 @@ def refused (part : Syntax) : Option String :=
     provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
   | .ident (.original ..) text name _ =>
     -- Lean prints a name that does not read back without its `«»`, so it could pass for a statement.
-    provided (name.toString.toName != name || (prefixes name).any isDefaultTactic ||
+    provided (name.toString.toName != name || hasReservedPart name ||
       last name matches "ofReduceBool" | "ofReduceNat") text.toString
   | .node _ kind _ =>
     match last kind with
@@ -86,21 +86,28 @@ def refused (part : Syntax) : Option String :=
     | _ => none
   | _ => none
 
-/-- Lean hides some errors, and a name can take its line from another command. So each declaration gets a
-witness, which no author can name, that its name was new and now exists. A position marks it as seen. -/
-partial def addWitnesses (part : Syntax) : StateT (Array Syntax) MacroM Syntax := do
-  let .node info kind parts := part | return part
-  if last kind != "declaration" then return .node info kind (← parts.mapM addWitnesses)
-  if let (.none, some id) := (info, part[1].find? (last ·.getKind == "declId")) then
+/-- Lean hides some errors, so the guard gets a command after each declaration, to look its name up. A name
+can also take its line from another command, so a `model` gets a witness that no author can name. -/
+partial def followUp (part : Syntax) : StateT (Array Syntax) MacroM Syntax := do
+  let .node .none kind parts := part | return part
+  if last kind != "declaration" then return part.setArgs (← parts.mapM followUp)
+  let ours := Syntax.node (.synthetic (part.getPos?.getD 0) (part.getTailPos?.getD 0) true) kind
+  if let some id := [part[1][1], part[1][3][0]].find? (last ·.getKind == "declId") then
     let (given, within) := (id[0].getId, ← Macro.getCurrNamespace)
-    let name := if given.getRoot == `_root_ then given else `_root_ ++ within ++ given
-    unless ← Macro.hasDecl (name.replacePrefix `_root_ .anonymous) do
-      modify (·.push (← withRef part `(noncomputable def $(mkIdentFrom id (name ++ `_auto_witness)) := @$(mkIdentFrom id name))))
-  return .node (.synthetic (part.getPos?.getD 0) (part.getTailPos?.getD 0) true) kind parts
+    let name := if given.getRoot == `_root_ then given.replacePrefix `_root_ .anonymous else within ++ given
+    if ← Macro.hasDecl name then Macro.throwErrorAt id s!"`{name}` has already been declared"
+    let witness ← `(noncomputable def $(mkIdentFrom id (`_root_ ++ name ++ `_auto.witness)) := ())
+    modify (·.push (ours #[mkIdent name]))
+    if last name == "model" && (part[0].find? (last ·.getKind == "private")).isNone then
+      modify (· ++ #[ours witness.raw.getArgs, ours #[mkIdent (name ++ `_auto.witness)]])
+  return ours parts
 
 /-- Passes a command on to Lean, unless it is refused. `commands` are all the kinds that there are. -/
 def guard (commands : List Name) : Macro := fun command => do
-  if command matches .node (.synthetic _ _ true) `Lean.Parser.Command.declaration _ then Macro.throwUnsupported
+  -- Only `followUp` gives a declaration such a position, so this one has been seen, or is ours.
+  if let .node (.synthetic _ _ true) `Lean.Parser.Command.declaration parts := command then
+    let #[name] := parts | Macro.throwUnsupported
+    return ← if ← Macro.hasDecl name.getId then pure mkNullNode else Macro.throwError s!"`{name.getId}` was not declared"
   let refuse {α} (part : Syntax) (word : String) : MacroM α :=
     Macro.throwErrorAt part s!"`{word}` is not allowed in a model"
   let isOther (part : Syntax) := commands.contains part.getKind && !allowed.contains (last part.getKind)
@@ -116,8 +123,8 @@ def guard (commands : List Name) : Macro := fun command => do
   if (if last command.getKind == "guardMsgsCmd" then command[4] else command).isOfKind ``Parser.Command.guardCmd then
     return mkNullNode
   unless last command.getKind matches "declaration" | "mutual" | "guardMsgsCmd" do Macro.throwUnsupported
-  let (seen, witnesses) ← (addWitnesses command).run #[]
-  if witnesses.isEmpty then Macro.throwUnsupported
-  return mkNullNode (#[seen] ++ if last command.getKind == "guardMsgsCmd" then #[] else witnesses)
+  let (seen, later) ← (followUp command).run #[]
+  if later.isEmpty then Macro.throwUnsupported
+  return mkNullNode (#[seen] ++ if last command.getKind == "guardMsgsCmd" then #[] else later)
 
 end GenLean.Checked.Guard

@@ -17,11 +17,10 @@ def writtenIn (file : ModuleData) : Std.HashMap Name Nat :=
     if isPrivateName name || fields.contains name || ranges.range == ranges.selectionRange then found
     else found.insert name ranges.selectionRange.pos.line
 
-/-- The public value called `model`, in any namespace, of which `name` is the guard's witness. -/
-def witnessedModel (table : Table) (name : Name) : Option Name := do
-  let model ← table (← (← (← table name).value?).constName?)
-  guard (name == model.name ++ `_auto_witness && model.name matches .str _ "model" && !model.type.isForall && !model.isTheorem)
-  return model.name
+/-- The public value called `model`, in any namespace, of which this is the guard's witness. -/
+def witnessedModel (table : Table) : Name → Option Name
+  | .str (.str model "_auto") "witness" => ((table model).filter fun info => !info.type.isForall && !info.isTheorem).map (·.name)
+  | _ => none
 
 /-- What `model` is another name for, unless the model's own text declares it. -/
 def subject (table : Table) (written : Std.HashMap Name Nat) : Name :=

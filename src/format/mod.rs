@@ -78,10 +78,8 @@ pub fn files_in<'a>(
 
 /// The limits on a whole archive, which hold for writing it as for reading it.
 pub fn check_size(entries: usize, bytes: u64) -> Result<()> {
-    ensure!(
-        entries <= MAX_ENTRIES,
-        "the archive has {entries} entries, and the limit is {MAX_ENTRIES}"
-    );
+    let fits = entries <= MAX_ENTRIES;
+    ensure!(fits, "the archive has {entries} entries, and the limit is {MAX_ENTRIES}");
     ensure!(bytes <= MAX_MB << 20, "the archive takes more than the limit of {MAX_MB} MB");
     Ok(())
 }

@@ -117,10 +117,8 @@ impl Lean {
         for error in &errors {
             if let Some(exhausted) = Exhausted::in_text(&error.text) {
                 let line = unit.text.lines().nth(error.line - 1).unwrap_or_default();
-                return Err(exhausted.stop(
-                    &format!("compiling {}, at `{:.60}`", unit.what, line.trim()),
-                    &self.budget,
-                ));
+                let doing = format!("compiling {}, at `{:.60}`", unit.what, line.trim());
+                return Err(exhausted.stop(&doing, &self.budget));
             }
         }
         if !errors.is_empty() {

@@ -77,9 +77,7 @@ pub fn of_play(
     }
     let of_won = |name: &str| won.iter().any(|level| name.starts_with(&format!("L{level}_")));
     let all = findings.theorems.values();
-    if let Some(Found { name, .. }) =
-        all.clone().find(|found| found.per_level && !of_won(&found.name))
-    {
+    if let Some(Found { name, .. }) = all.clone().find(|it| it.per_level && !of_won(&it.name)) {
         let reason = format!("`{name}` is named as a claim about a level that `faithful` lacks");
         return Err(Refusal::of(name, reason));
     }

@@ -110,9 +110,7 @@ pub fn file_at(files: &Lines, line: usize) -> Option<&str> {
 impl Found {
     /// The theorem as reports show it, unless it rests on an added axiom.
     pub fn accepted(&self) -> Result<Theorem, Refusal> {
-        if let Some(axiom) =
-            (self.axioms.iter()).find(|axiom| !STANDARD_AXIOMS.contains(&axiom.as_str()))
-        {
+        if let Some(axiom) = self.axioms.iter().find(|it| !STANDARD_AXIOMS.contains(&it.as_str())) {
             return Err(rests_on(&self.name, axiom));
         }
         let axioms = STANDARD_AXIOMS.map(String::from).into_iter();

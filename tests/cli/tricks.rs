@@ -599,7 +599,7 @@ fn model_of_another_file_takes_a_line_in_model_lean() {
     // Lean prints no error that mentions this kind of `sorry`.
     let silent = failing.replace("Empty", "Fin (sorryAx Nat true)");
     forged(&format!("mutual partial def model : {fields}\n{silent} end"))
-        .assert_rejected("Unknown identifier `_root_.bad`");
+        .assert_rejected("`bad` was not declared");
 }
 
 #[test]
@@ -608,7 +608,17 @@ fn theorem_fails_and_lean_says_nothing() {
 def aux (h : Nat.succ (sorryAx Nat true)) := 0 end";
     Forgery::honest()
         .file_before("Proof/Wall.lean", "Proof/Boast.lean", boast)
-        .assert_rejected("Unknown identifier `_root_.boast`");
+        .assert_rejected("`boast` was not declared");
+}
+
+#[test]
+fn variable_takes_the_name_of_the_root_and_hides_the_shortest_model() {
+    let shorter = "structure Names where A : Nat
+section variable (_root_ : Names) def A.model := 0 end
+namespace Mine\ndef model";
+    poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
+        .model("Model.lean", "namespace Mine\ndef model", shorter)
+        .assert_rejected("is not `A.model`");
 }
 
 #[test]

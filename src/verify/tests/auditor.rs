@@ -126,7 +126,7 @@ fn a_model_cannot_look_at_the_recorded_play_or_come_from_the_evidence() {
         let found = audit(texts, 1).unwrap();
         found.model(&[("Model.lean".to_owned(), 0..9)]).map(str::to_owned).map_err(|no| no.reason)
     };
-    let guarded = |name, value| format!("def {name} := {value} def {name}._auto_witness := {name}");
+    let guarded = |name, value| format!("def {name} := {value} def {name}._auto.witness := ()");
     assert_eq!(model(&["def one := 1", &guarded("model", "one")]).unwrap(), "model");
     let peeking = model(&["def peek := GenLean.Recorded.first0", &guarded("model", "peek")]);
     assert!(peeking.unwrap_err().contains("rests on `GenLean.Recorded.first0`"));

@@ -50,6 +50,7 @@ fn each_refused_construct_is_named_at_its_line() {
         ("def j := @Lean.ofReduceBool", "Lean.ofReduceBool"),
         ("def S.x._autoParam : Lean.Syntax := .missing", "S.x._autoParam"),
         ("def «_auto_ b».c := 1", "«_auto_ b».c"),
+        ("namespace A.«_@»._hyg", "A.«_@»._hyg"),
         ("def «?a ∧ False» := True", "«?a ∧ False»"),
         ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
@@ -76,11 +77,18 @@ fn no_named_declaration_fails_unseen() {
         format!("open Nat in private def A.gone {silent} := 0"),
         format!("namespace A structure _root_.gone {silent} end A"),
         format!("instance gone {silent} : Inhabited Nat := ⟨0⟩"),
+        format!("theorem base : 1 = 1 := rfl def base.gone {silent} := 0"),
         format!("mutual def gone := 0 def other {silent} := 0 end"),
     ] {
         let found = errors("", &[&text]);
-        assert!(found[0].text.starts_with("Unknown") && found[0].text.contains("gone"), "{text}");
+        assert!(found[0].text.ends_with("gone` was not declared"), "{text}");
     }
+    let again = errors("", &[&format!("def one := 1 variable {silent} def one := 2")]);
+    assert_eq!(again[0].text, "`one` has already been declared");
+    // Once `model` exists, `K` means `model.K`, and the variable fails.
+    let no_witness = "class K (n : Nat) : Type namespace model variable [K (sorryAx Nat true)]
+def _root_.model := 0 where K (_ : Nat) : Type := Nat end model";
+    assert_eq!(errors("", &[no_witness])[0].text, "`model._auto.witness` was not declared");
 }
 
 #[test]
@@ -180,6 +188,10 @@ instance named : Inhabited World := ⟨⟨0, 0, 0, by decide⟩⟩
 class abbrev Both (β : Type) := Inhabited β, BEq β
 @[deprecated outer (since := "now"), elab_as_elim] theorem old {motive : Nat → Prop} (n) (all : ∀ n, motive n) : motive n := all n
 end Deep.«an inner»
+def AllRefl.{v} : Prop := ∀ (α : Type v) (a : α), a = a
+set_option warningAsError true in instance tree : Inhabited Tree := ⟨.leaf⟩
+example : Lean.MacroM Lean.Syntax := `(def notThere := 1)
+namespace Other private def model := 0 end Other
 noncomputable section opaque secret : Nat end
 /-- error: Unknown identifier `Missing.Kind` -/
 #guard_msgs in def failing (_ : Missing.Kind) := 1
