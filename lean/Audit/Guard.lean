@@ -65,7 +65,7 @@ def firstWord (stx : Syntax) : String :=
 /-- Returns what to call this part of a command, if it is refused. -/
 def refused (part : Syntax) : Option String :=
   let provided (test : Bool) (word : String) := if test then some word else none
-  let declaresModel (name : Syntax) := last name.getKind matches "declId" | "letId" && last name[0].getId == "model"
+  let declaresModel (name : Syntax) := last name.getKind == "declId" && last name[0].getId == "model"
   match part with
   | .atom _ word =>
     provided (word matches "unsafe" | "by_elab" | "run_tac" | "include_str" | "idbg" | "native_decide") word
@@ -79,7 +79,9 @@ def refused (part : Syntax) : Option String :=
     | "set_option" | "setOption" => (part[1].find? (·.getId.getRoot matches `debug | `doc | `internal)).map firstWord
     -- `in` lets what is local to the innermost scope outlive it, which must not be a file's scope.
     | "in" => (part[0].find? (last ·.getKind matches "section" | "namespace" | "end")).map (last ·.getKind ++ " ... in")
-    -- A command that fails unseen can leave a constant with no line, which another file could give it.
+    -- Outside a quotation, Lean takes `$x` for any modifier that could stand there, such as `unsafe`.
+    | "antiquot" | "token_antiquot" | "antiquot_scope" | "antiquot_suffix_splice" => some "$x"
+    -- It would get no witness, and so could be there for show.
     | "guardMsgsCmd" => provided (part.find? declaresModel).isSome "#guard_msgs in def model"
     | "decide" => (part.find? (last ·.getId matches "native" | "config")).map firstWord
     | "print" => provided (part[1].isOfKind strLitKind) "#print \"text\""
@@ -90,15 +92,16 @@ def refused (part : Syntax) : Option String :=
 can also take its line from another command, so a `model` gets a witness that no author can name. -/
 partial def followUp (part : Syntax) : StateT (Array Syntax) MacroM Syntax := do
   let .node .none kind parts := part | return part
-  if last kind != "declaration" then return part.setArgs (← parts.mapM followUp)
+  if kind == nullKind || wrappers.contains (last kind) then return part.setArgs (← parts.mapM followUp)
+  if last kind != "declaration" then return part
   let ours := Syntax.node (.synthetic (part.getPos?.getD 0) (part.getTailPos?.getD 0) true) kind
   if let some id := [part[1][1], part[1][3][0]].find? (last ·.getKind == "declId") then
     let (given, within) := (id[0].getId, ← Macro.getCurrNamespace)
     let name := if given.getRoot == `_root_ then given.replacePrefix `_root_ .anonymous else within ++ given
-    if ← Macro.hasDecl name then Macro.throwErrorAt id s!"`{name}` has already been declared"
+    let isTaken ← Macro.hasDecl name
     let witness ← `(noncomputable def $(mkIdentFrom id (`_root_ ++ name ++ `_auto.witness)) := ())
-    modify (·.push (ours #[mkIdent name]))
-    if last name == "model" && (part[0].find? (last ·.getKind == "private")).isNone then
+    modify (·.push (ours #[mkIdent (if isTaken then name ++ `_auto.again else name)]))
+    if last name == "model" && last part[0][2][0].getKind != "private" then
       modify (· ++ #[ours witness.raw.getArgs, ours #[mkIdent (name ++ `_auto.witness)]])
   return ours parts
 

@@ -94,12 +94,13 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let library := Std.HashSet.ofList (declared (files.take 1))
     let sealed := library.insertMany (declared (files.take 2))
     let own := Std.HashSet.ofArray (nodes.map (·.name))
-    let written := (files[1]?.elim {} writtenIn).filter fun name _ =>
-      own.contains name && sealed.contains name && !library.contains name
+    let inModel (name : Name) := own.contains name && sealed.contains name && !library.contains name
+    let written := (files[1]?.elim {} writtenIn).filter fun name _ => inModel name
     let borrowed := ((nodes.filter (sealed.contains ·.name)).flatMap (·.uses)).find? fun name =>
-      !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name)
+      !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name ||
+        !isTrusted base [`Init, `Contract] name && !(table name).any (·.isTheorem))
     let wanted := own.toList.filter fun name => isClaim name || written.contains name
-    let models := written.toArray.filterMap fun (name, line) => (witnessedModel table name).map (·, line)
+    let models := written.toArray.filterMap fun (name, line) => ((witnessedModel table name).filter inModel).map (·, line)
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
       ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),
       ("assumptions", .arr <| (← table.assumptions nodes).map fun (user, assumed) =>

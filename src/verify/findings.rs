@@ -21,7 +21,7 @@ pub struct Findings {
     models: Vec<(String, usize)>,
     /// What `model` is another name for, or else `model`.
     subject: String,
-    /// A constant that the model or its library takes from the play, the guard or the evidence.
+    /// A constant that the model or its library takes from the play, the evidence or gen-lean's tools.
     borrowed: Option<String>,
 }
 

@@ -612,6 +612,29 @@ def aux (h : Nat.succ (sorryAx Nat true)) := 0 end";
 }
 
 #[test]
+fn quoted_declaration_vouches_for_a_model_of_the_checks() {
+    let quoted = "mutual #check (`(def model := 0) : Lean.MacroM Lean.Syntax)
+private def model := 0 end\nnamespace Mine";
+    poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
+        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
+        .model("Model.lean", "namespace Mine", quoted)
+        .checks(|checks| {
+            let right = "{ Mine.model with
+  step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a }";
+            checks.replacen("Mine.model", right, 1)
+        })
+        .assert_rejected("is not `Mine.model`");
+}
+
+#[test]
+fn antiquotation_makes_the_model_unsafe() {
+    let modifiers = "@[inline] public protected noncomputable $x def Mine.model";
+    Forgery::honest()
+        .model("Model.lean", "def model", modifiers)
+        .assert_rejected("`$x` is not allowed in a model");
+}
+
+#[test]
 fn variable_takes_the_name_of_the_root_and_hides_the_shortest_model() {
     let shorter = "structure Names where A : Nat
 section variable (_root_ : Names) def A.model := 0 end

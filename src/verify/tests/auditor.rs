@@ -132,6 +132,14 @@ fn a_model_cannot_look_at_the_recorded_play_or_come_from_the_evidence() {
     assert!(peeking.unwrap_err().contains("rests on `GenLean.Recorded.first0`"));
     let swapped = model(&["", &guarded("Mine.model", "1"), "def model := 2"]);
     assert!(swapped.unwrap_err().contains("not `Mine.model`"));
+    // An unsafe constant is dropped, and nothing may take its place.
+    let dropped = "unsafe def model := 1 def model._auto.witness := ()";
+    let replaced = audit(&["", "def model._auto.witness := ()", "def model := 2"], 1).unwrap();
+    assert!(replaced.model(&[("Model.lean".to_owned(), 0..9)]).is_err());
+    assert!(model(&["", dropped]).unwrap_err().contains("declares no `model`"));
+    let name = "Lean.PersistentHashMap.maxCollisions";
+    let borrowing = model(&[&format!("unsafe def {name} := 10"), &guarded("model", name)]);
+    assert!(borrowing.unwrap_err().contains(&format!("rests on `{name}`")));
     for texts in [[&*guarded("model", "1"), ""], ["", "def model := 1"]] {
         assert!(model(&texts).unwrap_err().contains("declares no `model`"));
     }

@@ -59,7 +59,11 @@ fn each_refused_construct_is_named_at_its_line() {
         ("end in section", "end ... in"),
         ("#guard_msgs in section in section", "section ... in"),
         ("#guard_msgs (drop all) in def A.model : Nat := \"\"", "#guard_msgs in def model"),
-        ("#guard_msgs in def B := model where model := 1", "#guard_msgs in def model"),
+        ("/-- Unsafe. -/ @[inline] public protected noncomputable $x def A.k := 1", "$x"),
+        ("/-- Spliced. -/ $[$x]? def l := 1", "$x"),
+        ("def $x:declId := 1", "$x"),
+        ("def%$x n := 1", "$x"),
+        ("def o := [$xs,*]", "$x"),
         ("#print \"GUARD_HITS\"", "#print \"text\""),
         ("#exit", "#exit"),
     ];
@@ -83,12 +87,12 @@ fn no_named_declaration_fails_unseen() {
         let found = errors("", &[&text]);
         assert!(found[0].text.ends_with("gone` was not declared"), "{text}");
     }
-    let again = errors("", &[&format!("def one := 1 variable {silent} def one := 2")]);
-    assert_eq!(again[0].text, "`one` has already been declared");
     // Once `model` exists, `K` means `model.K`, and the variable fails.
     let no_witness = "class K (n : Nat) : Type namespace model variable [K (sorryAx Nat true)]
 def _root_.model := 0 where K (_ : Nat) : Type := Nat end model";
     assert_eq!(errors("", &[no_witness])[0].text, "`model._auto.witness` was not declared");
+    let again = no_witness.replace(" end", " def _root_.model := 1 end").replace("model", "one");
+    assert_eq!(errors("", &[&again])[0].text, "`one._auto.again` was not declared");
 }
 
 #[test]
@@ -195,7 +199,9 @@ namespace Other private def model := 0 end Other
 noncomputable section opaque secret : Nat end
 /-- error: Unknown identifier `Missing.Kind` -/
 #guard_msgs in def failing (_ : Missing.Kind) := 1
-#guard_msgs in def quiet := 1
+#guard_msgs in def quiet := let model := 1; Nat.succ $ model
+#guard_msgs (drop error) in def quiet := 2
+mutual #check (`(def notThere := 1) : Lean.MacroM Lean.Syntax) def there := 1 end
 #guard even 2
 #check same
 #reduce even 1
