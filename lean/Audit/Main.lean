@@ -40,7 +40,7 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLi
   ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
     return (nameText info.name, .mkObj [
       ("name", nameJson info.name),
-      ("statement", .str (← statementText printer trusted (hasOwnInstance (.ofKernelEnv kernel) trusted) info.type)),
+      ("statement", .str (← statementText printer (hasOwnInstance (.ofKernelEnv kernel) trusted) info.type)),
       ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
       ("line", (written.get? info.name).elim .null fun line : Nat => .num line),
       ("per_level", .bool (isLevelClaim info.name)),

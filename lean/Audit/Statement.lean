@@ -43,7 +43,7 @@ def forPrinting (base : Environment) (declarations : List (Name × Declaration))
   let add (state : Environment × NameSet) (declaration : Declaration) :=
     let (env, taken) := state
     let names := declaration.getNames.map privateToUserName
-    if declaration matches .thmDecl _ || names.any taken.contains then state
+    if names.any taken.contains then state
     else
       ((env.addDeclCore 0 0 declaration none (doCheck := false)).toOption.getD env,
         names.foldl (·.insert ·) taken)
@@ -66,9 +66,12 @@ def hasOwnInstance (env : Environment) (trusted : Name → Bool) (call : Expr) :
 where deciding := [``Decidable, ``DecidableEq, ``DecidablePred, ``DecidableRel, ``DecidableLE, ``DecidableLT]
 
 /-- Prints a statement in full, and with every argument if one that is left out could mislead. -/
-def statementText (env : Environment) (trusted : Name → Bool) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
-  -- The printer has rules built in for names in Lean's own libraries, whoever declares them.
-  if type.getUsedConstants.any fun name => name.getRoot matches `Std | `Lean && !trusted name then return toString (bare type)
+def statementText (env : Environment) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
+  -- The printer has rules for names in Lean's libraries, whoever declares them, and misnames what it lacks.
+  let isOwn (name : Name) := (env.getModuleIdxFor? name).isNone
+  if type.getUsedConstants.any fun name => name.getRoot matches `Std | `Lean && isOwn name || !env.contains name then
+    return toString <| (bare type).replace fun term =>
+      (term.constName?.filter isOwn).map fun name => .const (`_root_ ++ name) term.constLevels!
   let opts := Options.empty.setBool `pp.deepTerms true |>.setBool `pp.funBinderTypes true
     |>.set `pp.maxSteps (100000 : Nat) |>.setBool `pp.explicit ((bare type).find? isUnusual).isSome
   return (← ppExprWithInfos { env, opts } (bare type)).fmt.pretty 100

@@ -89,10 +89,8 @@ pub fn count_folders(files: &Files) -> Result<usize> {
     let mut folders = HashSet::new();
     for path in files.keys() {
         for folder in path.match_indices('/').map(|(end, _)| &path[..end]) {
-            ensure!(
-                !files.contains_key(folder),
-                "{path:?} cannot be unpacked, since {folder:?} is a file"
-            );
+            let is_file = files.contains_key(folder);
+            ensure!(!is_file, "{path:?} cannot be unpacked, since {folder:?} is a file");
             folders.insert(folder);
         }
     }

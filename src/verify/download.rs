@@ -38,10 +38,8 @@ pub fn open(path: &Path, budget: &Budget) -> Result<Download> {
     budget.afford(facts.len())?;
     let bytes = fs_err::read(path)?;
     if !b"PK".starts_with(&bytes[..bytes.len().min(2)]) {
-        ensure!(
-            path.extension() == Some("lean".as_ref()),
-            "{shown} is not a zip, a folder or a .lean file"
-        );
+        let is_lean = path.extension() == Some("lean".as_ref());
+        ensure!(is_lean, "{shown} is not a zip, a folder or a .lean file");
         return Ok(Download::Bare(bytes));
     }
     let all = unzip::read(&bytes, &shown.to_string(), budget)?;

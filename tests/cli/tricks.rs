@@ -564,15 +564,16 @@ example : Nat := fire
 #[test]
 fn second_model_with_a_shorter_name_is_named_in_the_report() {
     let rules = "[walk, back, fall]";
-    let second = "
-def _root_.a := 0 where
-  model : Model := { Mine.model with step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a }";
-    let desk = poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
-        .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
-        .model("Model.lean", rules, &[rules, second].concat())
-        .checks(|checks| checks.replace("Mine.model", "a.model"))
-        .desk();
-    desk.run("verify got").exits(0).says("\n  model     a.model\n");
+    let right = "{ Mine.model with
+    step b w a := if a = .left then .ok ⟨w.x - 1⟩ else step b w a }";
+    let forged = |start: &str| {
+        poor_model(&[("Model.lean", "def model", "namespace Mine\ndef model")])
+            .model("Step.lean", ".left => .ok ⟨w.x - 1⟩", ".left => .ok ⟨w.x * 7⟩")
+            .model("Model.lean", rules, &format!("{rules}\n{start} : Model := {right}"))
+            .checks(|checks| checks.replace("Mine.model", "a.model"))
+    };
+    forged("def _root_.a.model").desk().run("verify got").exits(0).says("\n  model     a.model\n");
+    forged("def _root_.a := 0 where\n  model").assert_rejected("is not `Mine.model`");
 }
 
 /// The model that is right stands in `Proof/`, and `Model.lean` gives its name a line.

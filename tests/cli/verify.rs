@@ -178,6 +178,8 @@ fn a_changed_missing_or_added_file_is_named() {
         let write = |desk: &Desk| desk.write(&format!("got/lean/{file}"), "other");
         refitted(&write, &format!("lean/{file} {fault}"));
     }
+    let bare = |desk: &Desk| desk.write("got/lean/lean-toolchain", "leanprover/lean4:v");
+    refitted(&bare, "does not name a version of Lean");
 }
 
 #[test]

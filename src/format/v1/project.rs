@@ -54,5 +54,5 @@ pub fn lean_version(files: &Files, path: &str) -> Option<String> {
     let text = str::from_utf8(files.get(path)?).ok()?;
     let version = text.trim().strip_prefix("leanprover/lean4:v")?;
     let plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '+');
-    (version.len() <= 64 && version.chars().all(plain)).then(|| version.to_owned())
+    (matches!(version.len(), 1..=64) && version.chars().all(plain)).then(|| version.to_owned())
 }

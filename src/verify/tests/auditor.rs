@@ -81,7 +81,20 @@ fn a_statement_does_not_take_the_printers_rule_for_a_name_of_leans() {
     let model = "def Std.Tactic.Do.MGoalHypMarker (_ : Prop) : Prop := True
 theorem boast : Std.Tactic.Do.MGoalHypMarker False := trivial";
     let boast = audit(&["", model], 1).unwrap().theorems["boast"].accepted().unwrap();
-    assert_eq!(boast.statement, "Std.Tactic.Do.MGoalHypMarker False");
+    assert_eq!(boast.statement, "_root_.Std.Tactic.Do.MGoalHypMarker False");
+}
+
+#[test]
+fn a_constant_of_the_authors_does_not_pass_for_one_that_init_exports() {
+    let model = "theorem aux : 0 = 0 := rfl
+inductive false : Prop | mk (h : aux = aux)
+def true := Bool.false
+theorem boom : _root_.false := .mk rfl
+theorem wrong : (1 == 2) = _root_.true := rfl";
+    let found = audit(&["private def true := 0", model], 1).unwrap();
+    let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
+    assert_eq!(statement("boom"), "_root_.false");
+    assert!(statement("wrong").ends_with(" _root_.true"));
 }
 
 /// `statementText` relies on this.

@@ -51,6 +51,7 @@ fn each_refused_construct_is_named_at_its_line() {
         ("def S.x._autoParam : Lean.Syntax := .missing", "S.x._autoParam"),
         ("def «_auto_ b».c := 1", "«_auto_ b».c"),
         ("namespace A.«_@»._hyg", "A.«_@»._hyg"),
+        ("def _private.model := 1", "_private.model"),
         ("def «?a ∧ False» := True", "«?a ∧ False»"),
         ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
