@@ -110,9 +110,8 @@ impl<'a> Job<'a> {
         } else if let Some(exhausted) = Exhausted::in_text(&ended.stderr) {
             return Err(exhausted.stop(doing, &self.lean.budget));
         } else if was_killed(ended.status, self.lean.is_sandboxed()) {
-            unchecked!(
-                "Lean was killed while {doing}, perhaps because the system ran out of memory"
-            );
+            let guess = "perhaps because the system ran out of memory";
+            unchecked!("Lean was killed while {doing}, {guess}");
         }
         Ok(ended)
     }

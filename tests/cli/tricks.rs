@@ -645,6 +645,21 @@ namespace Mine\ndef model";
         .assert_rejected("is not `A.model`");
 }
 
+/// To Lean the docstring ends in the line of the `import`, so the code there is part of the file.
+#[test]
+fn docstring_passes_code_off_as_an_import() {
+    for doc in ["/-! -- -/", "/--\n-- -/"] {
+        Forgery::honest()
+            .file_before("Step.lean", "Aside.lean", &format!("{doc}\n\n\nx -/ def shown := 1"))
+            .edit(
+                "model/Aside.lean",
+                "\n\n\n",
+                &format!("\nimport -- -/ {MINUS_ONE} /-\nGenLean\n"),
+            )
+            .assert_rejected("the text of model/Aside.lean is changed or missing");
+    }
+}
+
 #[test]
 fn hidden_file_changes_the_model() {
     sevenfold().file_before("Step.lean", ".cache/x.lean", MINUS_ONE).assert_rejected("is hidden");

@@ -11,6 +11,8 @@ const PART: &str = r"(?:«[^»\n]*»|[\w\p{N}'!?]+)";
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^{PART}(?:\.{PART})*")));
 /// The ends of the scopes that a file leaves open, and that of its section.
 static ENDS: LazyLock<Regex> = LazyLock::new(|| pattern(format!(r"^(end( {PART})?\n)*end\n\n")));
+/// Lean skips comments at the start of a docstring, and any `-/` in them. So imports end at such a one.
+static ODD_DOCSTRING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^/-[-!]\s*[-/]-".to_owned()));
 
 fn pattern(text: String) -> Regex {
     Regex::new(&text).expect("the pattern is valid")
@@ -34,7 +36,7 @@ fn after_comments(mut text: &str) -> Option<&str> {
         text = text.trim_start();
         if text.starts_with("--") {
             text = text.split_once('\n')?.1;
-        } else if text.starts_with("/-") {
+        } else if text.starts_with("/-") && !ODD_DOCSTRING.is_match(text) {
             // Lean skips the character after the opening `/-`, whatever it is.
             let (mut at, mut depth) = (3, 1);
             while depth > 0 {
