@@ -67,11 +67,11 @@ where deciding := [``Decidable, ``DecidableEq, ``DecidablePred, ``DecidableRel, 
 
 /-- Prints a statement in full, and with every argument if one that is left out could mislead. -/
 def statementText (env : Environment) (isUnusual : Expr → Bool) (type : Expr) : BaseIO String := do
-  -- The printer has rules for names in Lean's libraries, whoever declares them, and misnames what it lacks.
+  -- The printer has rules for names in `Std` and `Lean`, shows a `Lean.Name` unescaped and a range without its
+  -- instances, and misnames what it lacks.
   let isOwn (name : Name) := (env.getModuleIdxFor? name).isNone
-  if type.getUsedConstants.any fun name => name.getRoot matches `Std | `Lean && isOwn name || !env.contains name then
-    return toString <| (bare type).replace fun term =>
-      (term.constName?.filter isOwn).map fun name => .const (`_root_ ++ name) term.constLevels!
+  if type.getUsedConstants.any fun name => name.getRoot == `Lean || name.getRoot == `Std && (isOwn name || name == ``Std.Legacy.Range.mk) || !env.contains name then
+    return toString <| (bare type).replace fun it => (it.constName?.filter isOwn).map fun own => .const (`_root_ ++ own) it.constLevels!
   let opts := Options.empty.setBool `pp.deepTerms true |>.setBool `pp.funBinderTypes true
     |>.set `pp.maxSteps (100000 : Nat) |>.setBool `pp.explicit ((bare type).find? isUnusual).isSome
   return (← ppExprWithInfos { env, opts } (bare type)).fmt.pretty 100

@@ -58,10 +58,10 @@ impl Manifest {
     /// The place of the run that `faithful` is about.
     pub(super) fn certified(&self, names: &[&str]) -> Result<usize> {
         let game = &self.game;
-        if let Some(wanted) = self.certified.as_deref().map(portable) {
+        if let Some((given, wanted)) = self.certified.as_deref().map(|it| (it, portable(it))) {
             let own = wanted.strip_prefix("runs/").unwrap_or(&wanted);
-            let place = |wanted: &str| names.iter().position(|name| *name == wanted);
-            return match [&wanted, own, &format!("{ADDED}/{own}")].into_iter().find_map(place) {
+            let tried = [given, &wanted, own, &format!("{ADDED}/{own}")];
+            return match tried.iter().find_map(|it| names.iter().position(|name| name == it)) {
                 Some(place) => Ok(place),
                 None => bail!(
                     "model.toml: the certified run is `{wanted}`, but runs/ has no such recording of \

@@ -99,6 +99,14 @@ fn the_header_and_the_list_of_sums_are_held_to_their_form() {
 }
 
 #[test]
+fn the_certified_run_is_first_sought_by_its_exact_name() {
+    let text = "game = 'co01'\ncertified = 'w\\in.jsonl'";
+    let manifest: super::Manifest = toml::from_str(text).unwrap();
+    assert_eq!(manifest.certified(&["w_in.jsonl", "w\\in.jsonl"]).unwrap(), 1);
+    assert_eq!(manifest.certified(&["other.jsonl", "w_in.jsonl"]).unwrap(), 1);
+}
+
+#[test]
 fn only_the_imports_that_open_a_file_are_left_out_and_only_ends_are_added() {
     let text = "/- import A /- -/ -/ -- import B\nimport /- -/ C.«d e» import F\ndef important := \"import G\"";
     assert_eq!(Vec::from_iter(join::imports(text).map(|(_, name)| name)), ["C.«d e»", "F"]);

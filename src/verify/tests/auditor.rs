@@ -85,6 +85,17 @@ theorem boast : Std.Tactic.Do.MGoalHypMarker False := trivial";
 }
 
 #[test]
+fn no_rule_of_the_printer_shows_a_string_as_code_or_hides_an_instance() {
+    let model = r#"theorem name : `a ≠ Lean.Name.mkStr1 "b ∧ False ∧ `a ≠ `«b»" := by decide
+local instance seven : OfNat Nat 0 := ⟨7⟩
+theorem range : [0:10].size = 3 := rfl"#;
+    let found = audit(&["", model], 1).unwrap();
+    let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
+    assert!(statement("name").contains("mkStr1 \"b ∧ False"));
+    assert!(statement("range").contains("seven"), "{}", statement("range"));
+}
+
+#[test]
 fn a_constant_of_the_authors_does_not_pass_for_one_that_init_exports() {
     let model = "theorem aux : 0 = 0 := rfl
 inductive false : Prop | mk (h : aux = aux)
