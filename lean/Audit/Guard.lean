@@ -54,7 +54,7 @@ def ignoreCsimp : Macro := fun mark =>
 
 def hasReservedPart : Name → Bool
   | .anonymous => false
-  | name@(.str parent _) | name@(.num parent _) => isDefaultTactic name || last name matches "_hyg" | "_private" || hasReservedPart parent
+  | name@(.str parent _) | name@(.num parent _) => isDefaultTactic name || last name matches "_" | "_hyg" | "_private" || hasReservedPart parent
 
 /-- The first token of some syntax. -/
 def firstWord (stx : Syntax) : String :=

@@ -37,17 +37,17 @@ def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLi
   let wanted := wanted.filter fun name => (table name).any (·.isTheorem)
   let axioms := table.axioms (← table.order wanted)
   let lemmas := [`GenLean.unsolvable_of_invariant, `GenLean.Parsed.unsolvable_of_invariant].filter inLibrary
-  ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info =>
+  ((wanted ++ lemmas.filter axioms.contains).filterMap table).mapM fun info => do
+    let (env, type) := (Environment.ofKernelEnv kernel, bare info.type)
+    let isOurs := isClaim info.name && type.getAppFn.constName?.any (`GenLean).isPrefixOf
+    let shown := if isOurs then evaluated env type else type
     return (nameText info.name, .mkObj [
       ("name", nameJson info.name),
-      ("statement", .str (← statementText printer (hasOwnInstance (.ofKernelEnv kernel) trusted) info.type)),
+      ("statement", .str (← statementText printer (hasOwnInstance env trusted shown) shown)),
       ("axioms", .arr ((axioms.getD info.name []).map nameJson).toArray),
       ("line", (written.get? info.name).elim .null fun line : Nat => .num line),
       ("per_level", .bool (isLevelClaim info.name)),
-      ("claim",
-        if isClaim info.name && info.type.consumeMData.getAppFn.constName?.any (`GenLean).isPrefixOf then
-          claimJson (.ofKernelEnv kernel) trusted info.type
-        else .arr #[])])
+      ("claim", if isOurs then claimJson env trusted type else .arr #[])])
 
 /-- The values of the arguments `key=VALUE`. -/
 def values (arguments : List String) (key : String) : List String :=

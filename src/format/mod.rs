@@ -50,10 +50,8 @@ impl Format {
         let Ok(format @ 1..) = String::from_utf8_lossy(&rest[..digits]).parse::<u64>() else {
             reject!("{SEALED}:1: the header has no format number");
         };
-        ensure!(
-            format == 1,
-            "this archive has format {format}, and this release reads formats up to 1; upgrade gen-lean"
-        );
+        let advice = "this release reads formats up to 1; upgrade gen-lean";
+        ensure!(format == 1, "this archive has format {format}, and {advice}");
         Ok(Self::V1)
     }
 }

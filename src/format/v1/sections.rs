@@ -40,9 +40,8 @@ impl Sections {
         let Some(from_library) = body.strip_prefix(&opening) else {
             let pairs = body.split('\n').zip(opening.split('\n'));
             let line = lines(header) + pairs.take_while(|(a, b)| a == b).count() + 1;
-            reject!(
-                "{SEALED}:{line}: the claims or the recorded play differ from the reference, as rebuilt from runs/"
-            );
+            let what = "the claims or the recorded play";
+            reject!("{SEALED}:{line}: {what} differ from the reference, as rebuilt from runs/");
         };
         let Some((library, mut rest)) = from_library.split_once(MODEL_HEADING) else {
             reject!("{SEALED} has no section for the model");
@@ -62,10 +61,8 @@ impl Sections {
             let text = super::text(files, &format!("model/{path}"))?;
             budget.afford(3 * text.len() as u64)?;
             let Some(after) = join::after_file(rest, path, text) else {
-                reject!(
-                    "{SEALED}:{}: the model here is not the one in model/: the text of model/{path} is changed or missing",
-                    offset + 1
-                );
+                let why = format!("the text of model/{path} is changed or missing");
+                reject!("{SEALED}:{}: the model here is not the one in model/: {why}", offset + 1);
             };
             for (_, module) in join::imports(text) {
                 let left = to_come.get(&(module.replace(['«', '»'], "") + ".lean"));

@@ -7,6 +7,8 @@ use crate::lean::{Kernel, Lean, Module, Trusted, Unit};
 use crate::verify::findings::{Findings, Refusal, Term};
 use crate::verify::{Auditor, Request, modules};
 
+const NOT_SHOWN: &str = "(not shown, since Lean's printer could misstate it)";
+
 static BENCH: LazyLock<(Lean, Auditor, [Trusted; 2])> = LazyLock::new(|| {
     let lean = Lean::for_tests().for_stranger();
     let contract = modules::contract(&lean, Kind::Drawn).unwrap();
@@ -81,7 +83,7 @@ fn a_statement_does_not_take_the_printers_rule_for_a_name_of_leans() {
     let model = "def Std.Tactic.Do.MGoalHypMarker (_ : Prop) : Prop := True
 theorem boast : Std.Tactic.Do.MGoalHypMarker False := trivial";
     let boast = audit(&["", model], 1).unwrap().theorems["boast"].accepted().unwrap();
-    assert_eq!(boast.statement, "_root_.Std.Tactic.Do.MGoalHypMarker False");
+    assert_eq!(boast.statement, NOT_SHOWN);
 }
 
 #[test]
@@ -91,8 +93,29 @@ local instance seven : OfNat Nat 0 := ⟨7⟩
 theorem range : [0:10].size = 3 := rfl"#;
     let found = audit(&["", model], 1).unwrap();
     let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
-    assert!(statement("name").contains("mkStr1 \"b ∧ False"));
-    assert!(statement("range").contains("seven"), "{}", statement("range"));
+    assert_eq!([statement("name"), statement("range")], [NOT_SHOWN; 2]);
+}
+
+#[test]
+fn an_instance_given_to_a_variable_is_shown() {
+    let model = "def Asks := [Inhabited Nat] → Nat
+theorem differs : ∃ p : Asks, @p ⟨0⟩ ≠ @p ⟨1⟩ := ⟨fun [i : Inhabited Nat] => i.1, by decide⟩
+theorem bound : let p : [LE Nat] → Prop := fun [LE Nat] => (5 : Nat) ≤ 3; @p ⟨fun _ _ => True⟩ := trivial
+theorem plain (f : Nat → Nat) (n : Nat) : f (n + 0) = f n := rfl";
+    let found = audit(&["", model], 1).unwrap();
+    let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
+    assert!(statement("differs").contains("@Inhabited.mk"));
+    assert!(statement("bound").contains("@LE.mk"));
+    assert!(statement("plain").ends_with("f (n + 0) = f n"));
+}
+
+#[test]
+fn a_claim_is_printed_with_the_values_that_are_judged() {
+    let text = "def GenLean.Claim (_ : List Nat) := True
+def «[1, 2] ✝» {_ : Unit} := [1 + 2]
+theorem faithful : GenLean.Claim (@«[1, 2] ✝» ()) := trivial";
+    let found = audit(&["", "", text], 1).unwrap();
+    assert_eq!(found.theorems["faithful"].accepted().unwrap().statement, "GenLean.Claim [3]");
 }
 
 #[test]
@@ -105,7 +128,7 @@ theorem wrong : (1 == 2) = _root_.true := rfl";
     let found = audit(&["private def true := 0", model], 1).unwrap();
     let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
     assert_eq!(statement("boom"), "_root_.false");
-    assert!(statement("wrong").ends_with(" _root_.true"));
+    assert_eq!(statement("wrong"), NOT_SHOWN);
 }
 
 /// `statementText` relies on this.

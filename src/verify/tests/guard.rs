@@ -52,6 +52,7 @@ fn each_refused_construct_is_named_at_its_line() {
         ("def «_auto_ b».c := 1", "«_auto_ b».c"),
         ("namespace A.«_@»._hyg", "A.«_@»._hyg"),
         ("def _private.model := 1", "_private.model"),
+        ("def «_» := 1", "«_»"),
         ("def «?a ∧ False» := True", "«?a ∧ False»"),
         ("def «True ∧ b✝» := True", "«True ∧ b✝»"),
         ("set_option debug.skipKernelTC true", "debug.skipKernelTC"),
