@@ -56,7 +56,7 @@ def forPrinting (base : Environment) (declarations : List (Name × Declaration))
 `≤` or `0` any meaning. Every way to decide a proposition gives the same answer. -/
 partial def hasOwnInstance (env : Environment) (trusted : Name → Bool) (term : Expr) : Bool :=
   let isUsual (given : Expr) := given.getAppFn.constName?.any fun name =>
-    name == ``lcProof || trusted name && name.isStr && name.getString!.startsWith "inst"
+    given.isAppOfArity ``lcProof 1 || trusted name && name.isStr && name.getString!.startsWith "inst"
   -- A type is unfolded to find its binders. `lcProof` stands in for a variable, and carries its type.
   let rec among (type : Expr) (arguments : List Expr) : Bool :=
     match arguments, Kernel.whnf env {} type with

@@ -101,11 +101,13 @@ fn an_instance_given_to_a_variable_is_shown() {
     let model = "def Asks := [Inhabited Nat] → Nat
 theorem differs : ∃ p : Asks, @p ⟨0⟩ ≠ @p ⟨1⟩ := ⟨fun [i : Inhabited Nat] => i.1, by decide⟩
 theorem bound : let p : [LE Nat] → Prop := fun [LE Nat] => (5 : Nat) ≤ 3; @p ⟨fun _ _ => True⟩ := trivial
+theorem passed : let f := @id (LE Nat); @LE.le Nat (f ⟨fun _ _ => True⟩) 5 3 := trivial
 theorem plain (f : Nat → Nat) (n : Nat) : f (n + 0) = f n := rfl";
     let found = audit(&["", model], 1).unwrap();
     let statement = |name: &str| found.theorems[name].accepted().unwrap().statement;
     assert!(statement("differs").contains("@Inhabited.mk"));
     assert!(statement("bound").contains("@LE.mk"));
+    assert!(statement("passed").contains("@LE.mk"));
     assert!(statement("plain").ends_with("f (n + 0) = f n"));
 }
 
