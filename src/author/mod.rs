@@ -11,6 +11,7 @@ pub mod progress;
 pub mod prove;
 pub mod replay;
 pub mod runs;
+pub mod save;
 pub mod scaffold;
 pub mod seal;
 pub mod solve;

@@ -7,9 +7,9 @@ use std::sync::{Arc, PoisonError};
 
 use rustix::fs::{Mode, OFlags};
 
-use super::job::{Job, scratch};
+use super::job::Job;
 use super::stops::{Exhausted, Message, require_disk_space};
-use super::{Lean, Module, Trusted};
+use super::{Lean, Module, Scratch, Trusted};
 use crate::base::{Result, digest, unchecked};
 
 const MAX_ERROR_BYTES: usize = 8 << 20;
@@ -96,7 +96,7 @@ impl Lean {
 
     fn compile_afresh(&self, unit: &Unit) -> Result<Result<Vec<u8>, Vec<Message>>> {
         let job = Job::new(self, format!("compiling {}", unit.what), unit.imports)?;
-        let out = scratch()?;
+        let out = Scratch::new()?;
         let olean = out.path().join(format!("{}.olean", unit.name));
         let mut command = job.command(Some(out.path()));
         if unit.kernel == Kernel::Later {

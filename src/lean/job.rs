@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use tempfile::TempDir;
-
 use super::process::{self, Ended, Task};
 use super::sandbox::Mounts;
 use super::stops::{Exhausted, no_sandbox, was_killed};
-use super::{Lean, Module};
+use super::{Lean, Module, Scratch};
 use crate::base::{Result, unchecked};
 
 /// A program for Lean's interpreter.
@@ -43,14 +41,14 @@ pub struct Job<'a> {
     /// Reads like "compiling the rules".
     doing: String,
     /// Holds the source, and a link to each import. Lean runs here.
-    folder: TempDir,
+    folder: Scratch,
     imports: String,
     readable: Vec<PathBuf>,
 }
 
 impl<'a> Job<'a> {
     pub fn new(lean: &'a Lean, doing: String, imports: &[&Module]) -> Result<Self> {
-        let folder = scratch()?;
+        let folder = Scratch::new()?;
         let mut readable = vec![folder.path().to_owned()];
         for module in Module::closure(imports) {
             let link = folder.path().join(format!("{}.olean", module.name));
@@ -115,9 +113,4 @@ impl<'a> Job<'a> {
         }
         Ok(ended)
     }
-}
-
-/// An empty folder that is removed when dropped.
-pub fn scratch() -> std::io::Result<TempDir> {
-    TempDir::with_prefix("gen-lean-")
 }

@@ -1,7 +1,6 @@
 //! Runs one child process to its end or to a limit, and leaves nothing of it running.
 
 use std::io::{self, Read};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -12,7 +11,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use wait4::{ResUse, Wait4};
 
-use super::stops::{Budget, interrupt, usage};
+use super::stops::{Budget, Family, interrupt, usage};
 use crate::base::{Result, Stop};
 
 /// How often the limits are looked at. Output and the exit wake us at once.
@@ -60,7 +59,7 @@ pub fn run(task: Task, budget: &Budget, on_line: &mut dyn FnMut(&str)) -> Result
             Ok(Event::Stdout(bytes)) => cut_lines(&mut line, &bytes, on_line),
             Ok(Event::Stderr(bytes)) => append(&mut stderr, &bytes, MAX_STDERR_BYTES),
             // Whatever it started would keep the pipes open.
-            Ok(Event::Exited) => interrupt::kill(group.leader),
+            Ok(Event::Exited) => group.family.kill(),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -88,6 +87,7 @@ enum Event {
 
 /// A child and all that it starts. Dropping it kills them.
 struct Group {
+    family: Family,
     leader: Pid,
     child: Option<Child>,
     /// Disconnects once the leader has exited and both pipes are closed.
@@ -96,32 +96,27 @@ struct Group {
 
 impl Group {
     fn spawn(command: &mut Command) -> io::Result<Self> {
-        command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut groups = interrupt::groups();
-        let mut child = command.spawn()?;
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (family, mut child) = Family::spawn(command)?;
         let leader = Pid::from_child(&child);
-        groups.push(leader);
-        drop(groups);
-
         let (sender, events) = sync_channel(16);
         forward(child.stdout.take().expect("it is piped"), Event::Stdout, sender.clone());
         forward(child.stderr.take().expect("it is piped"), Event::Stderr, sender.clone());
         thread::spawn(move || {
-            // Left unreaped, the leader keeps its id, so a later kill cannot hit a stranger.
+            // It is left unreaped, since reaping it is what tells its peak memory.
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
             let _ = retry_on_intr(|| waitid(WaitId::Pid(leader), options));
             let _ = sender.send(Event::Exited);
         });
-        Ok(Self { leader, child: Some(child), events })
+        Ok(Self { family, leader, child: Some(child), events })
     }
 
     fn reap(&mut self) -> io::Result<ResUse> {
         let child = self.child.take().ok_or(io::ErrorKind::NotFound)?;
-        interrupt::kill(self.leader);
+        self.family.kill();
         // A sandboxed Lean dies just after bubblewrap does, and its pipes tell us when.
         let killed = Instant::now();
         while killed.elapsed() < GRACE && self.events.recv_timeout(GRACE).is_ok() {}
-        interrupt::groups().retain(|group| *group != self.leader);
         child.wait4()
     }
 }

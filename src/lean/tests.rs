@@ -6,7 +6,6 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use super::job::scratch;
 use super::process::{Ended, Task};
 use super::*;
 use crate::base::Stop;
@@ -143,7 +142,7 @@ fn an_early_exit_or_a_link_in_place_of_the_olean_is_no_module() {
     let crash = unchecked(compile(&lean, "A", "#eval (IO.Process.exit 9 : IO Unit)", &[]));
     assert!(crash.contains("Lean stopped (exit status: 9)"), "{crash}");
 
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
     fs::write(&file, "x").unwrap();
     std::os::unix::fs::symlink(&file, &link).unwrap();
@@ -176,7 +175,7 @@ fn the_sandboxes_folder_is_limited_however_it_is_filled() {
 
 #[test]
 fn the_sandbox_hides_other_files_and_variables_and_allows_no_writing() {
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let [given, hidden] = ["given", "hidden"].map(|name| folder.path().join(name));
     let main = format!(
         "def main : IO Unit := do
@@ -237,11 +236,11 @@ fn a_panic_stops_a_program() {
 #[test]
 fn no_more_than_jobs_processes_run_at_once_and_their_children_end_with_them() {
     let budget = Budget::new(Limits { jobs: 1, ..Limits::default() });
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let sleep = format!("sleep 600.{}", std::process::id());
     let alone = || {
         let mut command = Command::new("sh");
-        command.current_dir(&folder).arg("-c");
+        command.current_dir(folder.path()).arg("-c");
         command.arg(format!("{sleep} & mkdir mine && sleep 0.1 && rmdir mine"));
         let ended = process::run(Task::new(command, "testing"), &budget, &mut |_| {});
         assert!(ended.unwrap().status.success());
@@ -257,7 +256,7 @@ fn no_more_than_jobs_processes_run_at_once_and_their_children_end_with_them() {
 #[test]
 fn finding_sees_through_wrappers_and_says_what_is_wrong() {
     let real = lean(Limits::default());
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let wrapper = folder.path().join("lean");
     let find =
         |path: &Path| Lean::with_cache(Some(path), Arc::clone(&real.budget), Cache::temporary());

@@ -23,8 +23,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 pub use diagnose::{diagnose, diagnose_at};
 pub use folder::{belongs, is_litter, name_in, plain_text};
 pub use join::{Joined, join};
@@ -34,6 +32,7 @@ use problem::Problem;
 
 use crate::base::{Result, Stop, bail, ensure};
 use crate::format::{self, Files};
+use crate::lean::Scratch;
 pub use source::{Layer, Source};
 pub use traps::{why_panics, why_slow, why_stuck};
 
@@ -52,7 +51,7 @@ pub struct Model {
     pub help: Vec<Source>,
     model_name: String,
     /// Holds the files of a built-in model for as long as it is in use.
-    unpacked: Option<Arc<TempDir>>,
+    unpacked: Option<Arc<Scratch>>,
 }
 
 impl Model {
@@ -60,7 +59,7 @@ impl Model {
     pub fn open(game: &str) -> Result<Self> {
         let path = Path::new(game);
         if let Some(files) = builtin::files(game).filter(|_| !path.join(manifest::FILE).exists()) {
-            let unpacked = tempfile::Builder::new().prefix("gen-lean-").tempdir()?;
+            let unpacked = Scratch::new()?;
             builtin::unpack(files, unpacked.path())?;
             let model = Self::from_folder(unpacked.path(), game)?;
             return Ok(Self { unpacked: Some(Arc::new(unpacked)), ..model });

@@ -1,3 +1,5 @@
+use tempfile::TempDir;
+
 use super::*;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {

@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::unzip;
 use crate::base::{Result, bail, ensure};
 use crate::format::{self, Files, SEALED, is_litter};
-use crate::lean::Budget;
+use crate::lean::{ASIDE, Budget};
 
 /// How many folders may have been put round the archive's own.
 const MAX_WRAPPING: usize = 4;
@@ -56,7 +56,11 @@ pub fn open(path: &Path, budget: &Budget) -> Result<Download> {
 }
 
 fn holds_sealed_file(entry: &DirEntry) -> bool {
-    (entry.depth() == 0 || entry.file_type().is_dir()) && entry.path().join(SEALED).exists()
+    let mut below = entry.path().iter().rev().take(entry.depth());
+    // A build that was cut off can leave its work beside the archive.
+    !below.any(|name| name.as_encoded_bytes().starts_with(ASIDE.as_bytes()))
+        && (entry.depth() == 0 || entry.file_type().is_dir())
+        && entry.path().join(SEALED).exists()
 }
 
 /// The one root that lies in no other.

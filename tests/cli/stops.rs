@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{ARCHIVE, Desk, Ran, files};
+use crate::support::{ARCHIVE, Desk, Ran, eventually, files};
 
 /// Keeps Lean busy for hours, in little memory.
 const ENDLESS: &str = "\n#guard (10 ^ 15).fold (fun i _ sum => (sum + i) % 7) 0 < 7\n";
@@ -41,6 +41,16 @@ impl Built {
         let all = fs::read_dir("/proc").unwrap().flatten();
         let folders = all.filter_map(|process| fs::read_link(process.path().join("cwd")).ok());
         folders.filter(|folder| folder.starts_with(self.desk.path("tmp"))).count()
+    }
+
+    /// Returns once a Lean has run for a while.
+    fn started(&self, command: &mut Command) -> Child {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        eventually(|| self.processes() > 0);
+        sleep(Duration::from_secs(2));
+        assert!(child.try_wait().unwrap().is_none(), "it ended by itself");
+        child
     }
 
     fn is_unharmed(&self) {
@@ -98,16 +108,35 @@ fn the_limits_of_time_and_memory() {
 }
 
 #[test]
+fn kill_9() {
+    let built = Built::new();
+    built.make_endless();
+    for verb in ["check", "build", "solve", "serve"] {
+        let mut command = built.desk.command(&format!("{verb} corridor"));
+        let mut child = built.started(command.env("TMPDIR", built.desk.path("tmp")));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let left = || fs::read_dir(built.desk.path("tmp")).unwrap().count();
+        eventually(|| built.processes() == 0 && left() == 0);
+        built.is_unharmed();
+    }
+}
+
+#[test]
+fn what_a_power_cut_leaves_is_no_second_archive() {
+    let desk = Desk::corridor();
+    desk.run("corridor --no-check").exits(0);
+    desk.copy(&desk.path(ARCHIVE), "archive/.gen-lean-x1y2z3/new");
+    assert_eq!(desk.json("verify archive --hash-only", 0)["verdict"], "intact");
+    desk.copy(&desk.path(ARCHIVE), "archive/.other/new");
+    desk.run("verify archive --hash-only").exits(2).says("several archives");
+}
+
+#[test]
 fn ctrl_c() {
     let built = Built::new();
     built.make_endless();
-    let mut command = built.build("");
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    while built.processes() == 0 {
-        assert!(child.try_wait().unwrap().is_none(), "it ended by itself");
-        sleep(Duration::from_millis(20));
-    }
+    let child = built.started(&mut built.build(""));
     let pid = rustix::process::Pid::from_child(&child);
     rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
     Ran::from(child.wait_with_output().unwrap()).exits(130).says("nterrupted");

@@ -11,7 +11,7 @@ use super::{Aim, PAGE, RECORD};
 use crate::author::runs::Runs;
 use crate::base::{Result, bail, ensure};
 use crate::format::{Files, SUMS};
-use crate::lean::interrupt;
+use crate::lean::{Scratch, interrupt};
 use crate::model::{self, Model, builtin};
 
 /// Where an archive goes.
@@ -46,8 +46,9 @@ impl Place {
 
     pub fn write(&self, files: &Files) -> Result<()> {
         fs_err::create_dir_all(&self.out)?;
-        let aside = tempfile::Builder::new().prefix(".gen-lean-").tempdir_in(&self.out)?;
-        let (new, old) = (aside.path().join("new"), aside.path().join("old"));
+        let aside = Scratch::inside(&self.out)?;
+        // A kill removes `aside`, so the earlier archive waits outside it until the new one stands.
+        let (new, old) = (aside.path().join("new"), aside.path().with_extension("old"));
         builtin::unpack(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])), &new)?;
 
         // Two builds into one folder take turns.
@@ -60,11 +61,10 @@ impl Place {
             fs_err::rename(&self.folder, &old)?;
         }
         let moved = fs_err::rename(&new, &self.folder);
-        if moved.is_err() && replacing && fs_err::rename(&old, &self.folder).is_err() {
-            let kept = aside.keep().join("old");
-            return Ok(
-                moved.with_context(|| format!("the earlier archive is in {}", kept.display()))?
-            );
+        if replacing {
+            let last = if moved.is_ok() { &aside.path().join("old") } else { &self.folder };
+            fs_err::rename(&old, last)
+                .with_context(|| format!("the earlier archive is in {}", old.display()))?;
         }
         Ok(moved?)
     }

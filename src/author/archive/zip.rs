@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io::{BufReader, Cursor, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
@@ -10,6 +9,7 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use super::place::Record;
 use super::{Aim, RECORD};
+use crate::author::save;
 use crate::base::Stop;
 use crate::base::{Result, bail, ensure};
 use crate::format::Files;
@@ -69,13 +69,8 @@ impl Zip {
     pub fn write(&self, folder: &Path, files: &Files) -> Result<usize> {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let bytes = pack(&name, files)?;
-        let mut new = tempfile::Builder::new()
-            .prefix(".gen-lean-")
-            .permissions(PermissionsExt::from_mode(0o666))
-            .tempfile_in(self.path.with_file_name(""))?;
-        new.write_all(&bytes)?;
         self.check_replaceable()?;
-        new.persist(&self.path)?;
+        save::whole(&self.path, &bytes)?;
         Ok(bytes.len())
     }
 

@@ -15,7 +15,7 @@ use super::seal::Spelled;
 use crate::base::{Result, Stop, bail, parallel};
 use crate::format::Kind;
 use crate::format::v1::{Plan, Route, syntax};
-use crate::lean::{Lean, Module, Program};
+use crate::lean::{Lean, Module, Program, Scratch};
 pub use tally::Tally;
 
 /// What the model did. Openings and parts that it does not cover have no entry.
@@ -171,8 +171,8 @@ fn run_share(
     modules: &[&Module],
     input: &str,
 ) -> Result<Result<Vec<Line>, Crash>> {
-    let folder = tempfile::tempdir()?;
-    let path = std::path::absolute(folder.path().join("steps.txt"))?;
+    let folder = Scratch::new()?;
+    let path = folder.path().join("steps.txt");
     fs_err::write(&path, input)?;
     let entry = &format!("{entry} [{}]", syntax::string(&path.display().to_string()));
     let program = Program {

@@ -1,14 +1,12 @@
 //! The readings of one run: a JSON line for each screen, tied to it by its line and digest.
 
-use std::fs::Permissions;
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::author::save;
 use crate::base::Stop;
 use crate::base::{Result, bail, ensure};
 use crate::format::v1::runs::{reading_openings, readings_beside};
@@ -111,11 +109,6 @@ impl Readings {
         if fs_err::read(&path).is_ok_and(|old| old == text.as_bytes()) {
             return Ok(());
         }
-        let mut aside = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(path.parent().unwrap_or(&path))?;
-        aside.write_all(text.as_bytes())?;
-        aside.persist(&path)?;
-        Ok(())
+        Ok(save::whole(&path, text)?)
     }
 }

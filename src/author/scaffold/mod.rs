@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use crate::base::{Result, bail, ensure};
 use crate::format::Files;
+use crate::lean::Scratch;
 use crate::model::{self, Model, builtin};
 use crate::play::Frame;
 
@@ -61,7 +62,7 @@ fn copy(model: &Model) -> Result<(Files, Created)> {
 /// Writes everything aside first, so that a full disk leaves no half of a model.
 fn write(dir: &Path, files: &Files) -> Result<()> {
     fs_err::create_dir_all(dir)?;
-    let aside = tempfile::tempdir_in(dir)?;
+    let aside = Scratch::inside(dir)?;
     builtin::unpack(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])), aside.path())?;
     for entry in fs_err::read_dir(aside.path())?.collect::<Result<Vec<_>, _>>()? {
         fs_err::rename(entry.path(), dir.join(entry.file_name()))?;

@@ -1,12 +1,11 @@
 //! Writes actions in the `actions-only` dialect, which the toolkit plays back.
 
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::Context;
 use serde_json::{Value, json};
 
+use crate::author::save;
 use crate::base::{Result, ensure};
 use crate::play::Action;
 
@@ -14,7 +13,7 @@ use crate::play::Action;
 pub fn check_place(path: &Path) -> Result<()> {
     let shown = path.display();
     ensure!(!path.is_dir(), "--out {shown} is a folder, not a file");
-    ensure!(folder(path).is_dir(), "--out {shown} is in a folder that does not exist");
+    ensure!(save::folder_of(path).is_dir(), "--out {shown} is in a folder that does not exist");
     if let Ok(old) = path.symlink_metadata() {
         // The new file takes the old one's place, which would destroy a link, a pipe or a device.
         ensure!(old.is_file(), "--out {shown} is not a regular file");
@@ -41,18 +40,5 @@ pub fn write(path: &Path, game: &str, actions: &[Action]) -> Result<()> {
         _ => line(action.number(), json!({"game_id": game})),
     }));
     check_place(path)?;
-    let saved = || -> anyhow::Result<()> {
-        let mut file = tempfile::Builder::new()
-            .permissions(PermissionsExt::from_mode(0o666))
-            .tempfile_in(folder(path))?;
-        file.write_all(text.as_bytes())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    Ok(saved().with_context(|| format!("cannot write {}", path.display()))?)
-}
-
-fn folder(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
+    Ok(save::whole(path, text).with_context(|| format!("cannot write {}", path.display()))?)
 }

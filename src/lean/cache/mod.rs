@@ -15,12 +15,10 @@ use std::{env, fs};
 use anyhow::Context;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tempfile::TempDir;
 
 pub use entry::{Entry, still_at};
 
-use super::job::scratch;
-use super::stops::trim;
+use super::stops::{Scratch, trim};
 use crate::base::Result;
 use crate::base::digest;
 
@@ -38,7 +36,7 @@ pub struct Cache {
 struct Root {
     path: PathBuf,
     stores: AtomicUsize,
-    temporary: Option<TempDir>,
+    temporary: Option<Scratch>,
 }
 
 impl Cache {
@@ -51,11 +49,11 @@ impl Cache {
 
     /// A cache that goes when its last user does.
     pub(super) fn temporary() -> Self {
-        let folder = scratch().ok();
+        let folder = Scratch::new().ok();
         Self::new(folder.as_ref().map(|made| made.path().to_owned()), folder)
     }
 
-    fn new(path: Option<PathBuf>, temporary: Option<TempDir>) -> Self {
+    fn new(path: Option<PathBuf>, temporary: Option<Scratch>) -> Self {
         let root = path.map(|path| Root { path, stores: AtomicUsize::new(0), temporary });
         let binary = fingerprint(&env::current_exe().unwrap_or_default());
         Self {

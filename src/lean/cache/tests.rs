@@ -10,7 +10,7 @@ fn number(cache: &Cache, key: &str, fresh: u32) -> u32 {
 
 #[test]
 fn a_value_is_kept_by_key_and_version_and_an_error_is_not() {
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let cache = Cache::at(folder.path());
     assert!(cache.json::<u32>(&[b"a"], || bail!("no")).is_err());
     assert_eq!(number(&cache, "a", 1), 1);
@@ -21,7 +21,7 @@ fn a_value_is_kept_by_key_and_version_and_an_error_is_not() {
 
 #[test]
 fn a_record_that_was_edited_or_belongs_to_another_key_is_made_again() {
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let cache = Cache::at(folder.path());
     let record = |key: &[u8]| folder.path().join(cache.key(&[key])).join("record");
     number(&cache, "a", 1);
@@ -45,7 +45,7 @@ fn a_cache_that_cannot_be_made_is_replaced_by_a_temporary_one() {
 
 #[test]
 fn trimming_removes_the_least_recently_used_but_none_in_use() {
-    let folder = scratch().unwrap();
+    let folder = Scratch::new().unwrap();
     let cache = Cache::at(folder.path());
     let keys = ["held", "read again", "stale", "new"];
     let path = |key: &str| folder.path().join(cache.key(&[key.as_bytes()]));

@@ -37,7 +37,7 @@ pub(in crate::lean) fn groups() -> MutexGuard<'static, Vec<Pid>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(in crate::lean) fn kill(group: Pid) {
+pub(super) fn kill(group: Pid) {
     // The group may have ended by itself.
     let _ = kill_process_group(group, Signal::KILL);
 }

@@ -7,6 +7,7 @@ mod exhausted;
 pub mod interrupt;
 mod messages;
 pub(super) mod no_sandbox;
+mod tether;
 pub(super) mod trim;
 pub(super) mod usage;
 
@@ -14,3 +15,5 @@ pub(super) use budget::require_disk_space;
 pub use budget::{Budget, Limits};
 pub(super) use exhausted::{Exhausted, was_killed};
 pub use messages::{Message, place};
+pub(super) use tether::Family;
+pub use tether::{ASIDE, Scratch};

@@ -1,11 +1,11 @@
 //! Writes the pages that stand outside an archive, in place of nothing but earlier pages of ours.
 
-use std::io::{ErrorKind, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::Result;
 
+use crate::author::save;
 pub use crate::model::signed::Kind;
 use crate::model::signed::{holds, signature};
 
@@ -20,13 +20,7 @@ pub fn write(path: &Path, kind: Kind, html: &str) -> Result<Option<String>> {
             path.display()
         )));
     }
-    let mut file = tempfile::Builder::new()
-        .prefix(".gen-lean-")
-        // A web server must be able to read it. The umask still applies.
-        .permissions(std::fs::Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
-    write!(file, "{html}{}", signature(html.as_bytes(), kind))?;
-    file.persist(path)?;
+    save::whole(path, format!("{html}{}", signature(html.as_bytes(), kind)))?;
     Ok(None)
 }
 
