@@ -1,4 +1,4 @@
-import Audit.Parsed.Main
+import Spell.Writer
 
 /-!
 Writes the terms of readings as Lean text. This needs no trust: the audit compares what the text
@@ -69,6 +69,7 @@ def spellReadings (model : Name) (arguments : List String) : IO Unit := do
       ("type_name", .str (spellType type "_root_.")),
       ("description", .str (describeType env (!trusted ·) type)),
       ("values", .arr (shared.values.map fun (type, text) => .arr #[.str type, .str text])),
+      ("writers", .str (writers env #[type])),
       ("readings", .arr (readings.map .str))]
 
 end Audit

@@ -2,7 +2,8 @@
 //!
 //! `runs` reads the recordings, `replay` runs the model on them and `counterexample` says where it
 //! fails. `seal` writes the files of an archive, and `archive` saves them. `prove` leads a model
-//! through those stages to the judge, and `held_out` does so for a reader's recordings.
+//! through those stages to the judge, and `held_out` does so for a reader's recordings. `running`
+//! answers questions about a model, with no proof.
 
 pub mod archive;
 pub mod counterexample;
@@ -10,6 +11,7 @@ pub mod held_out;
 pub mod progress;
 pub mod prove;
 pub mod replay;
+pub mod running;
 pub mod runs;
 pub mod save;
 pub mod scaffold;

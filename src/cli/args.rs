@@ -10,7 +10,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples, inspect, new, solve, verify};
+use super::{build, check, examples, inspect, new, play, serve, solve, verify};
 use crate::lean::{Budget, Limits};
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,7 @@ Examples:
   gen-lean ar25 --out archive/       Prove a built-in model and write its archive
   gen-lean new mine --from ar25      Start a model folder
   gen-lean check mine --quick        See in seconds what an edit broke
+  gen-lean play tu93 right down      Try actions in a model
   gen-lean verify ar25.zip           Check an archive that someone else made
 
 Exit codes: 0 passed, 1 rejected, 2 bad input, 3 could not check, 130 interrupted";
@@ -49,6 +50,12 @@ pub enum Command {
     /// Find the shortest wins, and prove that none is shorter
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Solve),
+    /// Play a list of actions in a model
+    #[command(after_help = examples::PLAY)]
+    Play(play::Play),
+    /// Run a model, and answer questions about it as JSON lines
+    #[command(after_help = examples::SERVE)]
+    Serve(serve::Asked),
     /// Describe recordings
     #[command(after_help = examples::INSPECT)]
     Inspect(inspect::Inspect),
@@ -87,6 +94,9 @@ pub struct Shared {
     /// Memory for each process [default: 4096]
     #[arg(long, global = true, value_name = "MB")]
     memory: Option<NonZero<u32>>,
+    /// The Python package gives its own process, so that to kill that ends this one.
+    #[arg(long, global = true, hide = true, value_name = "PARENT")]
+    pub end_with: Option<i32>,
 }
 
 impl Shared {

@@ -38,3 +38,14 @@ Examples:
   gen-lean solve tu93                       Every level, each with its proof
   gen-lean solve mine --level 2             One level
   gen-lean solve lp85 --out best.jsonl      Also write the actions for playback";
+
+pub const PLAY: &str = "\
+Examples:
+  gen-lean play tu93 right down down           Each outcome, and the rules that fired
+  gen-lean play ft09 plan.json --png plan.png  A list from a file, with a picture of its screens
+  gen-lean play mine up --after run.jsonl      Go on from where a recording ends";
+
+pub const SERVE: &str = r#"Examples:
+  gen-lean serve tu93    Then, with one request on each line:
+    {"op": "start", "level": 1}
+    {"op": "step", "state": 1, "action": "ACTION4", "want": ["screen", "fired", "world"]}"#;

@@ -8,6 +8,8 @@ mod examples;
 mod inspect;
 mod list;
 mod new;
+mod play;
+mod serve;
 mod setup;
 mod solve;
 mod verify;
@@ -40,20 +42,26 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     interrupt::install();
     let shared = &cli.shared;
-    if let Command::Check(args @ check::Check { watch: true, .. }) = &cli.command {
-        return ExitCode::from(watch::run(args, shared));
+    if let Some(parent) = shared.end_with {
+        interrupt::when_orphaned_by(parent);
     }
-    ExitCode::from(reporting(shared.json, |report| match &cli.command {
-        Command::Build(args) => build::run(args, shared, report),
-        Command::Check(args) => check::run(args, shared, report),
-        Command::Verify(args) => verify::run(args, shared, report),
-        Command::Solve(args) => solve::run(args, shared, report),
-        Command::Inspect(args) => inspect::run(args, shared.json, report),
-        Command::New(args) => new::run(args, report),
-        Command::List => list::run(report),
-        Command::Setup { yes } => setup::run(shared, *yes, report),
-        Command::Completions { shell } => completions::run(*shell, report),
-    }))
+    let json = shared.json;
+    ExitCode::from(match &cli.command {
+        Command::Build(args) => reporting(json, |report| build::run(args, shared, report)),
+        Command::Check(args) if args.watch => watch::run(args, shared),
+        Command::Check(args) => reporting(json, |report| check::run(args, shared, report)),
+        Command::Verify(args) => reporting(json, |report| verify::run(args, shared, report)),
+        Command::Solve(args) => reporting(json, |report| solve::run(args, shared, report)),
+        Command::Play(args) => reporting(json, |report| play::run(args, shared, report)),
+        Command::Serve(args) => serve::run(args, shared),
+        Command::Inspect(args) => reporting(json, |report| inspect::run(args, json, report)),
+        Command::New(args) => reporting(json, |report| new::run(args, report)),
+        Command::List => reporting(json, list::run),
+        Command::Setup { yes } => reporting(json, |report| setup::run(shared, *yes, report)),
+        Command::Completions { shell } => {
+            reporting(json, |report| completions::run(*shell, report))
+        }
+    })
 }
 
 /// Runs a command, prints its report however it ends, and returns its exit code.

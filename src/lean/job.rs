@@ -41,7 +41,7 @@ pub struct Job<'a> {
     /// Reads like "compiling the rules".
     doing: String,
     /// Holds the source, and a link to each import. Lean runs here.
-    folder: Scratch,
+    pub folder: Scratch,
     imports: String,
     readable: Vec<PathBuf>,
 }

@@ -6,6 +6,7 @@ pub mod install;
 mod job;
 mod module;
 pub mod process;
+pub mod resident;
 mod sandbox;
 mod stops;
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::lean::{self, source as text};
 
 /// The folders that hold the generator's own machinery, which a model may not import.
-const INTERNAL: [&str; 3] = ["GenLean/Check", "GenLean/Replay", "GenLean/Solver"];
+const INTERNAL: [&str; 4] = ["GenLean/Check", "GenLean/Replay", "GenLean/Serve", "GenLean/Solver"];
 
 /// The path and text of every Lean file, sorted.
 fn files() -> Vec<(String, &'static str)> {

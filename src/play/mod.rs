@@ -5,7 +5,7 @@ mod read;
 mod record;
 mod screens;
 
-pub use read::{Run, as_lines, gather, inspect, other_version, read};
+pub use read::{Run, as_lines, gather, inspect, list, other_version, read};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;
 

@@ -20,8 +20,8 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 const MOST_CORE_LINES: usize = 5000;
-/// These choose the Lean, and end work early. Neither can pass a proof.
-const BESIDE_THE_CORE: [&str; 2] = ["src/lean/install/", "src/lean/stops/"];
+/// These choose the Lean, serve models, and end work early. None can pass a proof.
+const BESIDE_THE_CORE: [&str; 3] = ["src/lean/install/", "src/lean/resident/", "src/lean/stops/"];
 
 /// The path and text of each file in a folder, without its tests.
 fn sources(folder: &str) -> impl Iterator<Item = (String, String)> {

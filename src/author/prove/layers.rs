@@ -18,10 +18,14 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn compile(lean: &Lean, model: &Model) -> Result<Self> {
+    /// `beside` compiles a program on the contract meanwhile, to be found in the cache afterwards.
+    pub fn compile(
+        lean: &Lean,
+        model: &Model,
+        beside: impl Fn(&Trusted) -> Result<Trusted> + Sync,
+    ) -> Result<Self> {
         let _stage = progress::stage("Compiling the model");
-        let kind = model.manifest.kind();
-        let contract = modules::contract(lean, kind)?;
+        let contract = modules::contract(lean, model.manifest.kind())?;
         let layers = || -> Result<_> {
             let library = modules::our_library(lean, &contract, &Library::new(model)?.sealed)?;
             let in_core = model.sources.iter().filter(|source| source.layer == Layer::Core);
@@ -49,8 +53,7 @@ impl Layers {
             };
             Ok(Self { contract: contract.clone(), library, core, rules })
         };
-        // The replay then finds its program in the cache.
-        parallel::both(layers, || Runnable::replayer(lean, kind, &contract).is_ok()).0
+        parallel::both(layers, || beside(&contract).is_ok()).0
     }
 
     pub fn runnable(self, model: &Model) -> Runnable {

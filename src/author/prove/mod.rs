@@ -15,7 +15,7 @@ use crate::lean::{Kernel, Lean, Unit};
 use crate::model::{self, Model};
 use crate::verify::modules::{self, Subject};
 use crate::verify::{self, Auditor, Fault, Proved, Question};
-use layers::Layers;
+pub use layers::Layers;
 pub use replayed::{Replayed, Runnable};
 
 pub struct Prover<'a> {
@@ -34,7 +34,8 @@ pub struct Appendix {
 impl Prover<'_> {
     /// Compiles the model, and runs it along the recordings in Lean's interpreter.
     pub fn replay(&self) -> Result<Replayed> {
-        let layers = Layers::compile(self.lean, self.model)?;
+        let replayer = |contract: &_| Runnable::replayer(self.lean, self.runs.plan.kind, contract);
+        let layers = Layers::compile(self.lean, self.model, replayer)?;
         Replayed::run(self.lean, self.model, self.runs, layers.runnable(self.model))
     }
 

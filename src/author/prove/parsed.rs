@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Runnable;
-use crate::author::runs::Runs;
 use crate::author::seal::{self, Purpose, Spelled};
 use crate::base::{Result, bail, reject, unchecked};
 use crate::format::Kind;
 use crate::format::v1::reference::{self, OPTIONS};
-use crate::format::v1::syntax;
+use crate::format::v1::{Plan, syntax};
 use crate::lean::{self, Kernel, Lean, Module, Unit};
 use crate::model::Model;
 use crate::verify::{Auditor, Request, modules};
@@ -28,22 +27,24 @@ enum Spelling {
     OtherModel(()),
 }
 
-/// If the model has a parser, its readings as Lean text and as a module that can run.
+/// If the model has a parser, its readings as Lean text and as a module that can run. `place` gives
+/// the file and line of a reading, by its number.
 pub fn readings(
     lean: &Lean,
     model: &Model,
-    runs: &Runs,
+    plan: &Plan,
     runnable: &Runnable,
+    place: &dyn Fn(usize) -> Option<String>,
 ) -> Result<Option<(Spelled, Module)>> {
-    if runs.plan.kind == Kind::Drawn {
+    if plan.kind == Kind::Drawn {
         return Ok(None);
-    } else if runs.plan.readings.is_empty() {
+    } else if plan.readings.is_empty() {
         reject!("no recording shows a level's first screen, so a proof would say nothing");
     }
-    let spelled = match spell(lean, model, runs, runnable)? {
+    let spelled = match spell(lean, model, plan, runnable)? {
         Spelling::Spelled(spelled) => spelled,
         Spelling::Misfit { number, field, cause } => {
-            let place = runs.first_reading_at(number).unwrap_or_default();
+            let place = place(number).unwrap_or_default();
             bail!("{place}: reading{field} does not fit the model's `Reading` type: {cause}")
         }
         Spelling::OtherModel(()) => bail!(
@@ -64,16 +65,15 @@ pub fn readings(
     }
 }
 
-fn spell(lean: &Lean, model: &Model, runs: &Runs, runnable: &Runnable) -> Result<Spelling> {
+fn spell(lean: &Lean, model: &Model, plan: &Plan, runnable: &Runnable) -> Result<Spelling> {
     let auditor = Auditor::new(lean, Kind::Parsed)?;
-    let source = lean::source("Spell/Main.lean").unwrap_or_default();
-    let text = source.split_once('\n').map_or(source, |(_import, text)| text);
+    let sources = ["Spell/Writer.lean", "Spell/Main.lean"].into_iter().filter_map(lean::source);
+    let text = &String::from_iter(sources.filter_map(|source| Some(source.split_once('\n')?.1)));
     let speller = Auditor {
         module: lean.ours("Spell", "gen-lean's library", &[&auditor.module], text)?,
         entry: format!("Audit.spellReadings {}.toName", syntax::string(&model.model_name())),
     };
-    let data =
-        modules::data(lean, &runnable.trusted[0], &reference::data(&runs.plan, lean.budget())?)?;
+    let data = modules::data(lean, runnable.contract(), &reference::data(plan, lean.budget())?)?;
     let request = Request {
         trusted: runnable.trusted.iter().chain([&data]).collect(),
         untrusted: runnable.modules.iter().collect(),

@@ -49,7 +49,11 @@ impl Runnable {
         lean.ours("Replayer", "gen-lean's library", &[contract], &text)
     }
 
-    fn top(&self) -> &Module {
+    pub fn contract(&self) -> &Trusted {
+        &self.trusted[0]
+    }
+
+    pub fn top(&self) -> &Module {
         &self.modules[self.modules.len() - 1]
     }
 }
@@ -58,8 +62,10 @@ impl Replayed {
     pub fn run(lean: &Lean, model: &Model, runs: &Runs, runnable: Runnable) -> Result<Self> {
         let plan = &runs.plan;
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
-        let replayer = Runnable::replayer(lean, plan.kind, &runnable.trusted[0])?;
-        let (readings, compiled) = parsed::readings(lean, model, runs, &runnable)?.unzip();
+        let replayer = Runnable::replayer(lean, plan.kind, runnable.contract())?;
+        let (readings, compiled) =
+            parsed::readings(lean, model, plan, &runnable, &|at| runs.first_reading_at(at))?
+                .unzip();
         let modules = Vec::from_iter([runnable.top(), &replayer].into_iter().chain(&compiled));
         let crashed = |crash| explain::crash(model, crash);
         let replay = Replay::run(lean, plan, &modules, &model.model_name(), &crashed);

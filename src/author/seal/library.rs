@@ -37,6 +37,20 @@ impl Library {
         Self::reference(kind)?.next(root, Vec::new())
     }
 
+    /// The server, which needs the reference alone.
+    pub fn server(kind: Kind) -> Result<String> {
+        let root = match kind {
+            Kind::Drawn => "GenLean.Serve.Run",
+            Kind::Parsed => "GenLean.Serve.Parsed",
+        };
+        Self::reference(kind)?.next(root, Vec::new())
+    }
+
+    /// What the model imports, without the lemmas for checks.
+    pub fn imported(model: &Model) -> Result<String> {
+        Self::reference(model.manifest.kind())?.next("GenLean", model.library_imports())
+    }
+
     /// The format has its own text of `GenLean/Reference`.
     fn reference(kind: Kind) -> Result<Self> {
         let mut library = Self { sealed: String::new(), held: HashSet::new() };

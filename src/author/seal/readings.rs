@@ -19,6 +19,8 @@ pub struct Spelled {
     /// The type and the term of each long value that readings use by name.
     values: Vec<(String, String)>,
     readings: Vec<String>,
+    /// Definitions, of which `write0` turns a reading into JSON.
+    pub writers: String,
 }
 
 #[derive(Clone, Copy)]

@@ -94,7 +94,8 @@ impl<'a> Solver<'a> {
         let theirs = || -> Result<_> {
             let subject = Subject::compile(lean, &contract, &sections.library, &sections.model)
                 .map_err(|fault| explain::fault(&model, sections, fault))?;
-            let readings = parsed::readings(lean, &model, runs, &Runnable::of(&subject))?;
+            let (runnable, place) = (Runnable::of(&subject), |at| runs.first_reading_at(at));
+            let readings = parsed::readings(lean, &model, &runs.plan, &runnable, &place)?;
             Ok((help::compile(lean, &model, &subject.model)?, readings.map(|(_, module)| module)))
         };
         let searcher = || {

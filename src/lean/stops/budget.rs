@@ -1,7 +1,7 @@
 //! The time, memory, disk and number of processes that one command may use.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -39,6 +39,7 @@ pub struct Budget {
     peak_bytes: AtomicU64,
     /// When our own memory was last looked at, in hundredths of a second from the start.
     looked: AtomicU64,
+    cancelled: AtomicBool,
 }
 
 /// The right to run one process.
@@ -53,7 +54,17 @@ impl Budget {
             freed: Condvar::new(),
             peak_bytes: AtomicU64::new(0),
             looked: AtomicU64::new(0),
+            cancelled: AtomicBool::new(false),
         }
+    }
+
+    /// Ends the work that draws on this budget, as Ctrl-C ends all work.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub(in crate::lean) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
     }
 
     /// The most memory that any one Lean process has used.
@@ -82,10 +93,12 @@ impl Budget {
     }
 
     /// Fails after Ctrl-C, or when the time is up. `doing` reads like "compiling the rules".
-    pub(in crate::lean) fn check_clock(&self, who: &str, doing: &str) -> Result<()> {
+    pub fn check_clock(&self, who: &str, doing: &str) -> Result<()> {
         interrupt::check()?;
         let seconds = self.limits.timeout.as_secs_f64();
-        if self.started.elapsed() >= self.limits.timeout {
+        if self.is_cancelled() {
+            return Err(Stop::Interrupted);
+        } else if self.started.elapsed() >= self.limits.timeout {
             unchecked!(
                 "{who} ran out of time while {doing}: the limit is {seconds} s. \
                  Raise it with --timeout SECONDS."

@@ -3,8 +3,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, getppid, kill_process_group};
 
 use crate::base::Result;
 use crate::base::Stop;
@@ -15,14 +17,29 @@ static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Takes over the signals. A second signal exits at once, in case the command is blocked.
 pub fn install() {
     // This fails only where a handler is already there, which then stays in charge.
-    let _ = ctrlc::set_handler(|| {
-        let again = INTERRUPTED.swap(true, Ordering::SeqCst);
-        let groups = groups();
-        groups.iter().copied().for_each(kill);
-        if again {
-            std::process::exit(130);
+    let _ = ctrlc::set_handler(raise);
+}
+
+/// Acts as Ctrl-C once this process has another parent than `parent`, which must have died.
+pub fn when_orphaned_by(parent: i32) {
+    thread::spawn(move || {
+        while getppid().is_some_and(|id| id.as_raw_pid() == parent) {
+            thread::sleep(Duration::from_millis(100));
+        }
+        loop {
+            raise();
+            thread::sleep(Duration::from_secs(2));
         }
     });
+}
+
+fn raise() {
+    let again = INTERRUPTED.swap(true, Ordering::SeqCst);
+    let groups = groups();
+    groups.iter().copied().for_each(kill);
+    if again {
+        std::process::exit(130);
+    }
 }
 
 pub fn check() -> Result<()> {

@@ -11,9 +11,13 @@ use walkdir::WalkDir;
 const MOST_FILES: usize = 1000;
 
 pub fn own_bytes() -> u64 {
-    let own = Pid::from_u32(std::process::id());
-    let system = measured(ProcessesToUpdate::Some(&[own]));
-    system.and_then(|system| system.process(own).map(Process::memory)).unwrap_or(0)
+    of_process(std::process::id())
+}
+
+pub fn of_process(id: u32) -> u64 {
+    let id = Pid::from_u32(id);
+    let system = measured(ProcessesToUpdate::Some(&[id]));
+    system.and_then(|system| system.process(id).map(Process::memory)).unwrap_or(0)
 }
 
 /// The memory of a process and its descendants, since `lean -M` overshoots and a file can lift it,

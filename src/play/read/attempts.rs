@@ -17,6 +17,11 @@ pub struct Cutter {
 }
 
 impl Cutter {
+    /// Whether the engine ignored the line's action, since the game had ended.
+    pub fn ignores(&self, step: &StepLine) -> bool {
+        self.over && step.grids == Some(0) && step.input != Input::Reset
+    }
+
     /// Takes the next step line of a game with `levels` levels, and returns any warning about it.
     pub fn push(&mut self, line: usize, step: StepLine, levels: Option<usize>) -> Option<String> {
         let (Some(last), Some(state), Some(count)) = (step.last, step.state, step.levels_completed)

@@ -35,7 +35,7 @@ pub struct StepLine {
     pub before_last: Option<Frame>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Reset,
     Legal(Action),
@@ -43,7 +43,7 @@ pub enum Input {
 }
 
 impl Input {
-    fn new(id: &ActionId, x: Option<&Value>, y: Option<&Value>) -> Result<Self> {
+    pub(super) fn new(id: &ActionId, x: Option<&Value>, y: Option<&Value>) -> Result<Self> {
         let name = match id {
             ActionId::Number(0) => "RESET",
             ActionId::Number(number) => &format!("ACTION{number}"),

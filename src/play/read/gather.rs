@@ -13,6 +13,8 @@ pub struct Run {
     pub name: String,
     pub path: PathBuf,
     pub recording: Recording,
+    /// The line of the last action that the engine took.
+    pub last_line: usize,
     /// The warning that the run is of another version of the game, for a failure to repeat.
     pub other_version: Option<String>,
 }
@@ -48,10 +50,17 @@ pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
             return Ok(());
         }
         let other_version = games.iter().find_map(|(id, _)| other_version(file, id, game_id));
+        let last_line = found.survey.cues.iter().map(|cue| cue.line).max().unwrap_or(0);
         let recording = found.survey.into_recording()?;
         let warnings = other_version.iter().chain(&recording.warnings);
         gathered.warnings.extend(warnings.cloned());
-        gathered.runs.push(Run { name: found.name, path: found.path, recording, other_version });
+        gathered.runs.push(Run {
+            name: found.name,
+            path: found.path,
+            recording,
+            last_line,
+            other_version,
+        });
         Ok(())
     })?;
     let other_games = gathered.skipped.len();
@@ -75,7 +84,7 @@ pub fn other_version(file: &str, id: &str, game_id: &str) -> Option<String> {
 }
 
 /// The game and its version.
-fn split(game_id: &str) -> (&str, Option<&str>) {
+pub(super) fn split(game_id: &str) -> (&str, Option<&str>) {
     match game_id.split_once('-') {
         Some((game, version)) => (game, Some(version)),
         None => (game_id, None),

@@ -3,6 +3,7 @@
 //! `lines` unpacks a file, `grids` lifts the screens out of a line, and `entry` reads the rest of
 //! it. `survey` makes the one pass over a file, feeding `tally` and `attempts`, and `judge`
 //! says whether the file can serve. `gather` and `inspect` do that for each file that `walk` finds.
+//! `list` reads actions to play, from a recording or from a list of them.
 
 mod attempts;
 mod damage;
@@ -14,6 +15,7 @@ mod inspect;
 mod judge;
 mod limits;
 mod lines;
+pub mod list;
 mod survey;
 mod tally;
 #[cfg(test)]

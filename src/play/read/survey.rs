@@ -11,6 +11,7 @@ use super::dialect::{self, Mark};
 use super::entry::{Entry, Input};
 use super::grids::Lifter;
 use super::lines::Lines;
+use super::list::Cue;
 use super::tally::{History, Tally};
 use super::{Frame, Recording, limits};
 
@@ -18,6 +19,7 @@ use super::{Frame, Recording, limits};
 struct Play {
     history: History,
     cutter: Cutter,
+    cues: Vec<Cue>,
 }
 
 #[derive(Default)]
@@ -27,6 +29,8 @@ pub struct Survey {
     /// Each game id, with the line on which it first stands.
     pub games: Vec<(String, usize)>,
     pub recording: Recording,
+    /// The actions that the engine took, play by play.
+    pub cues: Vec<Cue>,
     pub marks: BTreeSet<Mark>,
     pub damage: Option<Damage>,
     plays: Vec<Play>,
@@ -120,7 +124,14 @@ impl Survey {
         let play = &mut self.plays[self.play_of[&key]];
         let no_opening = !play.history.started() && step.input != Input::Reset;
         self.tally.count(&step, &entry.marks, &mut play.history);
-        if let Some(warning) = play.cutter.push(line, step, entry.levels) {
+        let (input, is_ignored) = (step.input, play.cutter.ignores(&step));
+        let warning = play.cutter.push(line, step, entry.levels);
+        if !is_ignored {
+            let started = play.cutter.attempts.last().filter(|attempt| attempt.line == line);
+            let starts = started.map(|attempt| (attempt.level, attempt.first.clone()));
+            play.cues.push(Cue { line, input, opens_play: play.cues.is_empty(), starts });
+        }
+        if let Some(warning) = warning {
             self.warn(line, &warning);
         }
         if no_opening {
@@ -168,6 +179,7 @@ impl Survey {
         }
         self.recording.game_id = self.games.first().map(|game| game.0.clone());
         for play in self.plays.drain(..) {
+            self.cues.extend(play.cues);
             self.recording.attempts.extend(play.cutter.attempts);
             self.recording.stray_steps += play.cutter.stray_steps;
         }

@@ -1,7 +1,8 @@
-//! Screens as PNG files: one alone, or the four panels of a counterexample.
+//! Screens as PNG files: one alone, a sheet of many, or the four panels of a counterexample.
 
 mod canvas;
 mod font;
+mod sheet;
 
 use anyhow::Result;
 
@@ -9,6 +10,7 @@ use crate::play::pixels::{bounds, colour, describe, every_pixel};
 use crate::play::{Action, Frame};
 pub use canvas::PALETTE;
 use canvas::{Canvas, DIMMED};
+pub use sheet::Sheet;
 
 const WHITE: u8 = 0;
 const BLACK: u8 = 5;

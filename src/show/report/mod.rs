@@ -7,16 +7,19 @@ mod failure;
 mod figures;
 mod gap;
 mod pixels;
+pub mod played;
 mod solutions;
 mod text;
 mod world;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
 use crate::author::counterexample::Failure;
 use crate::author::prove::Replayed;
+use crate::author::running::playing::Played;
 use crate::author::solve::Outcome;
 use crate::base::{Result, Stop};
 use crate::format::v1::Plan;
@@ -40,6 +43,16 @@ pub enum Verdict {
     Unchecked,
 }
 
+impl Verdict {
+    pub fn of(stop: &Stop) -> Self {
+        match stop {
+            Stop::Rejected(_) => Self::Rejected,
+            Stop::Invalid(_) => Self::Error,
+            Stop::Unchecked(_) | Stop::Interrupted => Self::Unchecked,
+        }
+    }
+}
+
 #[derive(Default, Serialize)]
 pub struct Report {
     /// Private, so that `proved` comes only with the judge's `Proved`.
@@ -57,6 +70,9 @@ pub struct Report {
     failures: Vec<Failure>,
     #[serde(flatten)]
     solved: Option<Solved>,
+    /// As Lean wrote it, since its numbers may be of any size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     /// What only one command says: as JSON keys, and as text.
@@ -64,6 +80,9 @@ pub struct Report {
     own_keys: Map<String, Value>,
     #[serde(skip)]
     own_text: String,
+    /// The table of `play`, which is shown even if the model then fails.
+    #[serde(skip)]
+    played: String,
 }
 
 #[skip_serializing_none]
@@ -133,6 +152,17 @@ impl Report {
         Ok(())
     }
 
+    pub fn add_played(&mut self, played: &[Played]) -> Result<()> {
+        self.played = played::table(played);
+        self.add(serde_json::json!({ "played": played }), "")
+    }
+
+    /// Shows what a parser should read where play ends.
+    pub fn add_reading(&mut self, reading: Box<RawValue>) {
+        self.own_text += &rows([("reading", Some(reading.get().to_owned()))]);
+        self.reading = Some(reading);
+    }
+
     /// Shows the replay's figures and counterexamples. Their pictures go into `cache`.
     pub fn show_replay(&mut self, plan: &Plan, replayed: &Replayed, cache: &Cache) -> Result<()> {
         let figures = Figures::new(plan, replayed.won, &replayed.counts, replayed.gaps.clone());
@@ -199,13 +229,8 @@ impl Report {
     }
 
     pub fn stop(&mut self, stop: &Stop) {
-        let verdict = match stop {
-            Stop::Rejected(_) => Verdict::Rejected,
-            Stop::Invalid(_) => Verdict::Error,
-            Stop::Unchecked(_) | Stop::Interrupted => Verdict::Unchecked,
-        };
         self.theorems.clear();
-        self.end(verdict, stop.message());
+        self.end(Verdict::of(stop), stop.message());
         self.ending.interrupted = matches!(stop, Stop::Interrupted);
     }
 

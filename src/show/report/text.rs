@@ -31,12 +31,15 @@ impl Report {
         }
         let message = &quoted(self.message());
         let (word, colour) = match self.verdict() {
-            Some(Verdict::Error) => return headline(&mut err, "error", AnsiColor::Red, message),
+            Some(Verdict::Error) => {
+                write!(out, "{}", harmless(&self.played))?;
+                return headline(&mut err, "error", AnsiColor::Red, message);
+            }
             Some(Verdict::Unchecked) => {
-                write!(out, "{}", harmless(&self.solutions_text()))?;
+                write!(out, "{}", harmless(&(self.solutions_text() + &self.played)))?;
                 return headline(&mut err, "unchecked", AnsiColor::Yellow, message);
             }
-            None => return write!(out, "{}", harmless(&self.own_text)),
+            None => return write!(out, "{}", harmless(&(self.played.clone() + &self.own_text))),
             Some(Verdict::Rejected) => ("rejected", AnsiColor::Red),
             Some(Verdict::Replayed) => ("replayed", AnsiColor::Cyan),
             Some(Verdict::Intact) => ("intact", AnsiColor::Cyan),

@@ -1,0 +1,112 @@
+"""The commands that give a verdict.
+
+Each keyword argument is the flag of that name. All four also take `lean`, `jobs`,
+`timeout` and `memory`.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ._error import Error
+from ._process import Flag, Paths, Process, StrPath
+
+_LISTS = {"failures", "gaps", "rules", "solutions", "theorems", "unsolved", "warnings"}
+_OTHERS = {
+    *("archive", "changes", "game", "game_id", "lean_version", "levels", "message"),
+    *("model_name", "parser_trusted", "peak_mb", "pixels", "playback", "reading_type"),
+    *("sandboxed", "seconds", "sha256", "skipped", "steps", "your_steps", "zip"),
+}
+
+
+class Report(Mapping[str, Any]):
+    """What a command prints under `--json`, as a mapping and as attributes.
+
+    As an attribute, a key that does not apply is an empty list or `None`.
+    """
+
+    verdict: str
+    """`proved`, `replayed`, `intact`, `foreign`, `rejected` or `unchecked`."""
+    message: str
+    failures: list[dict[str, Any]]
+    warnings: list[str]
+
+    def __init__(self, keys: Mapping[str, Any]) -> None:
+        """Reports come from `check`, `build`, `verify` and `solve`."""
+        self._keys = dict(keys)
+
+    def __getattr__(self, name: str) -> Any:
+        keys = self.__dict__.get("_keys", {})
+        if name in keys or name in _LISTS or name in _OTHERS:
+            return keys.get(name, [] if name in _LISTS else None)
+        raise AttributeError(f"a report has no key {name!r}")
+
+    def __getitem__(self, name: str) -> Any:
+        return self._keys[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __bool__(self) -> bool:
+        """Whether the command passed, so that `assert check(...)` can fail."""
+        return self.verdict not in ("rejected", "unchecked")
+
+    def __repr__(self) -> str:
+        return f"<Report {self.verdict}: {self.message}>"
+
+
+def check(
+    game: StrPath, *, runs: Paths = (), quick: bool = False, **flags: Flag
+) -> Report:
+    """Proves a model on its recordings and `runs`, or with `quick` only replays it.
+
+    A rejection is a report with `failures`. Bad input raises `Error`.
+    """
+    return _run("check", game, {"runs": runs, "quick": quick, **flags})
+
+
+def build(
+    game: StrPath,
+    out: StrPath | None = None,
+    *,
+    runs: Paths = (),
+    zip: bool = False,
+    **flags: Flag,
+) -> Report:
+    """Proves a model, and writes its archive in `out`, by default `archive`.
+
+    The report's `archive` is the new folder, and its `sha256` the seal.
+    """
+    return _run("build", game, {"out": out, "runs": runs, "zip": zip, **flags})
+
+
+def verify(
+    path: StrPath, *, sha256: str | None = None, runs: Paths = (), **flags: Flag
+) -> Report:
+    """Checks an archive in a sandbox, and its model on `runs`, trusting no author."""
+    return _run("verify", path, {"sha256": sha256, "runs": runs, **flags})
+
+
+def solve(
+    game: StrPath,
+    *,
+    level: int | None = None,
+    out: StrPath | None = None,
+    **flags: Flag,
+) -> Report:
+    """Finds wins, and proves that none is shorter. The report has `solutions`."""
+    return _run("solve", game, {"level": level, "out": out, **flags})
+
+
+def _run(verb: str, subject: StrPath, flags: Mapping[str, Flag]) -> Report:
+    process = Process(verb, subject, flags)
+    try:
+        report = Report(json.loads(process.receive()))
+    finally:
+        process.end()
+    if report.verdict == "error":
+        raise Error(report.message)
+    return report

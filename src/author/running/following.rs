@@ -1,0 +1,81 @@
+//! Finds the state in which a recording ends.
+
+use std::path::Path;
+
+use anyhow::Context;
+
+use super::question::Question;
+use super::{Outcome, Running, State};
+use crate::author::runs;
+use crate::base::{Result, bail, ensure};
+use crate::format::Kind;
+use crate::play::{self, Attempt, Run};
+
+impl Running {
+    /// Plays the last attempt. Where the model cannot go along, the state is `unknown`, with a warning.
+    pub fn follow(&mut self, path: &Path) -> Result<State> {
+        let shown = path.display();
+        ensure!(!path.is_dir(), "{shown} is a folder; give one recording");
+        let mut gathered = play::gather(&[path.to_owned()], &self.model.manifest.game)?;
+        self.warnings.append(&mut gathered.warnings);
+        let run = gathered.runs.first().with_context(|| format!("{shown} is no recording"))?;
+        let last_line =
+            |attempt: &Attempt| attempt.steps.last().map_or(attempt.line, |step| step.line);
+        let attempts = &run.recording.attempts;
+        let Some(last) = attempts.iter().rposition(|attempt| last_line(attempt) == run.last_line)
+        else {
+            bail!(
+                "{shown}:{}: the recording ends outside any attempt, as it does before its first \
+                 RESET, or after a click off the screen or a line with no screen",
+                run.last_line
+            );
+        };
+        let (attempt, mut state) = (&attempts[last], self.start_of(run, last)?);
+        if state.outcome() == Outcome::Unknown {
+            let (line, level) = (attempt.line, attempt.level + 1);
+            self.warnings.push(format!("{shown}:{line}: the model does not know level {level}"));
+            return Ok(state);
+        }
+        for step in &attempt.steps {
+            state = self.step(&state, step.action)?;
+            let (said, recorded) = (state.outcome(), Outcome::from(step.outcome));
+            if said != recorded {
+                let (line, said, recorded) = (step.line, said.word(), recorded.word());
+                self.warnings.push(format!(
+                    "{shown}:{line}: the model says `{said}` to {}, and the recording `{recorded}`",
+                    step.action
+                ));
+                if line != run.last_line && state.outcome() != Outcome::Ok {
+                    return Ok(self.unknown(attempt.level));
+                }
+            }
+        }
+        let screen = attempt.steps.last().map_or(Some(&attempt.first), |step| step.screen.as_ref());
+        if let Some(screen) = screen.filter(|_| self.model.manifest.kind() == Kind::Drawn)
+            && self.ask_each(&[state.clone()], |state| Question::Shows(state, screen))?
+                == [Some(false)]
+        {
+            let line = run.last_line;
+            self.warnings.push(format!("{shown}:{line}: the model draws another screen than this"));
+        }
+        Ok(state)
+    }
+
+    fn start_of(&mut self, run: &Run, attempt: usize) -> Result<State> {
+        let Attempt { level, first, .. } = &run.recording.attempts[attempt];
+        match self.can_start_from(first) {
+            true => self.start(*level, Some(first)),
+            false => self.start_from_reading(*level, runs::first_readings(run)?.remove(attempt).1),
+        }
+    }
+}
+
+impl From<play::Outcome> for Outcome {
+    fn from(recorded: play::Outcome) -> Self {
+        match recorded {
+            play::Outcome::GoesOn => Self::Ok,
+            play::Outcome::Won => Self::Won,
+            play::Outcome::Lost => Self::Lost,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Plays a list of actions as the engine would: through wins, game overs and RESETs.
+
+use serde::Serialize;
+
+use super::{Outcome, Running, State};
+use crate::base::Result;
+use crate::play::list::{Cue, Input, List};
+
+/// An action that was played.
+#[derive(Serialize)]
+pub struct Played {
+    /// From 1. For a RESET, the level that it starts.
+    pub level: usize,
+    pub action: String,
+    pub outcome: Outcome,
+    pub fired: Vec<String>,
+}
+
+/// Where play begins.
+pub enum Beginning {
+    /// At level 1, and then wherever a recording says that its attempts start.
+    AsListed,
+    Level(usize),
+    After(State),
+}
+
+/// What happens, in order.
+pub enum Event<'a> {
+    /// Play begins, or goes on to another level.
+    Began(&'a State),
+    Played(Played, &'a State),
+}
+
+struct Player<'a> {
+    running: &'a mut Running,
+    list: &'a List,
+    tell: &'a mut dyn FnMut(&mut Running, Event) -> Result<()>,
+    /// Whether the list's own first screens apply.
+    as_listed: bool,
+    state: State,
+    /// Whether the attempt has had an action. Without one, RESET restarts the whole game.
+    has_moved: bool,
+    /// Why actions are being passed over, from which line, and how many.
+    passed_over: Option<(String, usize, usize)>,
+}
+
+pub fn play(
+    running: &mut Running,
+    list: &List,
+    beginning: Beginning,
+    tell: &mut dyn FnMut(&mut Running, Event) -> Result<()>,
+) -> Result<()> {
+    let as_listed = matches!(beginning, Beginning::AsListed);
+    // That RESET opens the game, unless it is typed to follow a recording.
+    let is_opening = |cue: &&Cue| {
+        cue.input == Input::Reset && (cue.opens_play || !matches!(beginning, Beginning::After(_)))
+    };
+    let opening = list.cues.first().filter(is_opening);
+    let cues = &list.cues[usize::from(opening.is_some())..];
+    let state = match (beginning, opening.and_then(|cue| cue.starts.as_ref())) {
+        (Beginning::AsListed, Some((level, screen))) => running.start(*level, Some(screen))?,
+        (Beginning::AsListed, None) => running.start(0, None)?,
+        (Beginning::Level(level), _) => running.start(level, None)?,
+        (Beginning::After(state), _) => state,
+    };
+    tell(running, Event::Began(&state))?;
+    let has_moved = match state.outcome() {
+        Outcome::Ok => state.trail().is_some(),
+        outcome => outcome != Outcome::Won,
+    };
+    let mut player = Player { running, list, tell, as_listed, state, has_moved, passed_over: None };
+    let played = cues.iter().try_for_each(|cue| player.take(cue));
+    player.warn_of_passed_over();
+    played
+}
+
+impl Player<'_> {
+    fn take(&mut self, cue: &Cue) -> Result<()> {
+        self.running.lean.budget().check_clock("gen-lean", "playing the actions")?;
+        let listed = cue.starts.as_ref().filter(|_| self.as_listed);
+        match cue.input {
+            Input::Reset => return self.reset(cue),
+            Input::Legal(action) => {
+                if self.state.outcome() == Outcome::Won && self.is_known(self.state.level() + 1) {
+                    let next = self.running.start(self.state.level() + 1, None)?;
+                    self.begin(next)?;
+                }
+                self.has_moved = true;
+                if self.state.outcome() == Outcome::Ok {
+                    self.state = self.running.step(&self.state, action)?;
+                    self.report(action.to_string())?;
+                } else {
+                    self.pass_over(cue, self.obstacle());
+                }
+            }
+            Input::IllegalClick => {
+                self.pass_over(cue, "this click is off the screen".to_owned());
+                (self.state, self.has_moved) = (self.running.unknown(self.state.level()), true);
+            }
+        }
+        if let Some((level, screen)) = listed {
+            if self.state.outcome() != Outcome::Won {
+                let place = self.list.place(cue.line);
+                let warning = "the recording clears the level here, and the model does not";
+                self.running.warnings.push(format!("{place}: {warning}"));
+            }
+            let next = self.running.start(*level, Some(screen))?;
+            self.begin(next)?;
+        }
+        Ok(())
+    }
+
+    fn reset(&mut self, cue: &Cue) -> Result<()> {
+        self.warn_of_passed_over();
+        let (level, is_won) = (self.state.level(), self.state.outcome() == Outcome::Won);
+        let is_game_won = is_won && self.running.firsts.levels == Some(level + 1);
+        // Actions after a win were passed over, in a level that cannot be started.
+        let is_in_next = is_won && !is_game_won && self.has_moved && !cue.opens_play;
+        self.state = match cue.starts.as_ref().filter(|_| self.as_listed) {
+            Some((level, screen)) => self.running.start(*level, Some(screen))?,
+            None if is_in_next => self.running.unknown(level + 1),
+            None if cue.opens_play || is_won || !self.has_moved => self.running.start(0, None)?,
+            None => self.running.restart(&self.state)?,
+        };
+        self.has_moved = false;
+        self.report("RESET".to_owned())
+    }
+
+    fn begin(&mut self, start: State) -> Result<()> {
+        self.warn_of_passed_over();
+        (self.state, self.has_moved) = (start, false);
+        (self.tell)(self.running, Event::Began(&self.state))
+    }
+
+    fn report(&mut self, action: String) -> Result<()> {
+        let fired = self.running.fired(std::slice::from_ref(&self.state))?.concat();
+        let (level, outcome) = (self.state.level() + 1, self.state.outcome());
+        self.has_moved &= outcome != Outcome::Won;
+        (self.tell)(
+            self.running,
+            Event::Played(Played { level, action, outcome, fired }, &self.state),
+        )
+    }
+
+    fn is_known(&self, level: usize) -> bool {
+        self.running.firsts.screens.contains_key(&level)
+    }
+
+    fn obstacle(&self) -> String {
+        let level = self.state.level() + 1;
+        match self.state.outcome() {
+            Outcome::Lost => "the game is over until a RESET".to_owned(),
+            Outcome::Won if self.running.firsts.levels == Some(level) => {
+                "the game is won".to_owned()
+            }
+            Outcome::Won => format!("no recording shows the first screen of level {}", level + 1),
+            _ => format!("the model does not know where play stands in level {level}"),
+        }
+    }
+
+    fn pass_over(&mut self, cue: &Cue, cause: String) {
+        self.passed_over.get_or_insert((cause, cue.line, 0)).2 += 1;
+    }
+
+    fn warn_of_passed_over(&mut self) {
+        if let Some((cause, line, count)) = self.passed_over.take() {
+            let place = self.list.place(line);
+            self.running.warnings.push(format!("{place}: {cause}; actions not played: {count}"));
+        }
+    }
+}

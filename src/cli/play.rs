@@ -1,0 +1,132 @@
+//! `gen-lean play`: plays a list of actions in a model.
+
+use std::io::{self, Read};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+use serde_json::json;
+
+use super::serve::Asked;
+use super::{Shared, with_lean};
+use crate::author::running::playing::{self, Beginning, Event};
+use crate::author::running::{Running, State};
+use crate::author::save;
+use crate::base::{Result, ensure};
+use crate::format::Kind;
+use crate::lean::Lean;
+use crate::model::Model;
+use crate::play::list::List;
+use crate::show::picture::Sheet;
+use crate::show::report::{Report, played};
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    asked: Asked,
+    /// A file of actions, `-` for stdin, or the actions themselves: up up ACTION6 12,30
+    #[arg(required = true, value_hint = clap::ValueHint::FilePath)]
+    actions: Vec<String>,
+    /// Begin at this level, counted from 1
+    #[arg(long, value_name = "N")]
+    level: Option<NonZero<usize>>,
+    /// Begin where this recording ends
+    #[arg(long, value_name = "RECORDING", conflicts_with = "level")]
+    after: Option<PathBuf>,
+    /// Draw the screens in this file
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+pub fn run(args: &Play, shared: &Shared, report: &mut Report) -> Result<()> {
+    let (model, firsts) = args.asked.load(shared, report)?;
+    let mut list = read(&args.actions, &model.manifest.game)?;
+    report.warnings.append(&mut list.warnings);
+    if let Some(path) = &args.png {
+        check_place(path, &model)?;
+    }
+    let lean = &Lean::find(shared.lean(), shared.budget())?;
+    with_lean(lean, report, |report| {
+        let mut running = Running::start_up(lean, model, firsts, args.asked.deadline(shared))?;
+        let played = play(args, &list, &mut running, report);
+        report.warnings.extend(running.take_warnings());
+        played
+    })
+}
+
+/// Reports what was played even if the model then fails.
+fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) -> Result<()> {
+    let beginning = match (args.level, &args.after) {
+        (Some(level), _) => Beginning::Level(level.get() - 1),
+        (_, Some(recording)) => Beginning::After(running.follow(recording)?),
+        (None, None) => Beginning::AsListed,
+    };
+    let (mut all, mut sheet, mut last) = (Vec::new(), Sheet::default(), Vec::<State>::new());
+    let ended = playing::play(running, list, beginning, &mut |running, event| {
+        let (state, title) = match event {
+            Event::Began(state) => (state, format!("level {}", state.level() + 1)),
+            Event::Played(one, state) => {
+                let title = played::title(all.len() + 1, &one);
+                all.push(one);
+                (state, title)
+            }
+        };
+        last = vec![state.clone()];
+        if args.png.is_some() {
+            sheet.add(title, running.screens(&last)?.remove(0));
+        }
+        Ok(())
+    });
+    report.add_played(&all)?;
+    ended?;
+    if let Some(reading) = running.views(&last)?.pop().flatten() {
+        report.add_reading(reading);
+    }
+    if let Some(path) = &args.png {
+        check_place(path, &running.model)?;
+        report.warnings.extend(sheet.warning());
+        save::whole(path, sheet.png()?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let shown = path.display().to_string();
+        report.add(json!({"png": shown}), format!("  png       {shown}\n"))?;
+    }
+    Ok(())
+}
+
+fn read(words: &[String], game: &str) -> Result<List> {
+    let typed = || List::read("ACTIONS", words.join(" ").as_bytes(), game);
+    Ok(match words {
+        [dash] if dash == "-" => List::read("stdin", io::stdin().lock(), game)?,
+        [path] if Path::new(path).exists() => {
+            ensure!(!Path::new(path).is_dir(), "{path} is a folder; give a file of actions");
+            List::read(path, fs_err::File::open(path)?, game)?
+        }
+        [word] if !word.contains([' ', ',', '[', '{']) => {
+            typed().with_context(|| format!("there is no file {word}"))?
+        }
+        _ => typed()?,
+    })
+}
+
+/// Fails unless `path` is free, or holds a picture.
+fn check_place(path: &Path, model: &Model) -> Result<()> {
+    let (shown, name) = (path.display(), &model.name);
+    ensure!(
+        model.manifest.kind() == Kind::Drawn,
+        "{name} has its own parser, and draws nothing for --png"
+    );
+    ensure!(save::folder_of(path).is_dir(), "--png {shown} is in a folder that does not exist");
+    if let Ok(old) = path.symlink_metadata() {
+        ensure!(old.is_file(), "--png {shown} is not a regular file");
+        let mut start = Vec::new();
+        fs_err::File::open(path)?.take(PNG_SIGNATURE.len() as u64).read_to_end(&mut start)?;
+        ensure!(
+            PNG_SIGNATURE.starts_with(&start),
+            "{shown} is not a picture, so it stays; choose another --png"
+        );
+    }
+    Ok(())
+}

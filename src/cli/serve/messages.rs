@@ -1,0 +1,142 @@
+//! The requests and answers of `serve`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+
+use crate::author::running::Outcome;
+use crate::base::{Result, Stop};
+use crate::play::Frame;
+use crate::show::report::Verdict;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object such as {\"op\": \"start\", \"level\": 1}")]
+pub struct Request {
+    pub op: Op,
+    pub id: Option<Value>,
+    pub level: Option<NonZero<u16>>,
+    pub screen: Option<Screen>,
+    pub reading: Option<Box<RawValue>>,
+    pub recording: Option<PathBuf>,
+    pub state: Option<u64>,
+    pub action: Option<Value>,
+    pub steps: Option<Vec<(u64, Value)>>,
+    #[serde(default)]
+    pub want: Vec<Detail>,
+    #[serde(default)]
+    pub free: Vec<u64>,
+}
+
+/// What can still be read of a request that is refused.
+#[derive(Deserialize)]
+pub struct Envelope {
+    pub id: Option<Value>,
+    #[serde(default)]
+    pub free: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Op {
+    Start,
+    Follow,
+    Step,
+    StepMany,
+    Get,
+    Free,
+    Info,
+    Compile,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Detail {
+    Screen,
+    Reading,
+    Fired,
+    World,
+    Key,
+    Png,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a screen is 64 rows of 64 colours from 0 to 15")]
+pub enum Screen {
+    Numbers(Vec<Vec<u8>>),
+    Digits(Vec<String>),
+}
+
+#[skip_serializing_none]
+#[derive(Default, Serialize)]
+pub struct Answer {
+    pub id: Option<Value>,
+    pub verdict: Option<Verdict>,
+    pub message: Option<String>,
+    #[serde(flatten)]
+    pub info: Option<Info>,
+    #[serde(flatten)]
+    pub state: Option<Described>,
+    pub states: Option<Vec<Described>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Info {
+    pub game: String,
+    pub game_id: String,
+    pub levels: Vec<usize>,
+    pub rules: Vec<String>,
+    pub parser_trusted: bool,
+    pub native: bool,
+    pub held: usize,
+}
+
+#[skip_serializing_none]
+#[derive(Serialize)]
+pub struct Described {
+    pub state: u64,
+    pub level: usize,
+    pub outcome: Outcome,
+    pub screen: Option<Vec<String>>,
+    pub reading: Option<Box<RawValue>>,
+    pub fired: Option<Vec<String>>,
+    pub world: Option<String>,
+    pub key: Option<String>,
+    pub png: Option<String>,
+}
+
+impl Answer {
+    pub fn failed(stop: &Stop) -> Self {
+        let message = stop.message();
+        let message = message.strip_prefix("error: ").unwrap_or(message).to_owned();
+        Self { verdict: Some(Verdict::of(stop)), message: Some(message), ..Self::default() }
+    }
+}
+
+impl Screen {
+    pub fn frame(self) -> Result<Frame> {
+        let colour =
+            |digit: char| digit.to_digit(16).map_or(u8::MAX, |colour| colour.to_le_bytes()[0]);
+        let rows = match self {
+            Self::Numbers(rows) => rows,
+            Self::Digits(rows) => {
+                rows.iter().map(|row| row.chars().map(colour).collect()).collect()
+            }
+        };
+        let frame = Frame::from_pixels(&rows.concat());
+        let frame = frame.filter(|_| rows.iter().all(|row| row.len() == Frame::SIDE));
+        Ok(frame.context("`screen`: a screen is 64 rows of 64 colours from 0 to 15")?)
+    }
+}
+
+/// A hexadecimal digit a pixel, which is read many times faster than a list of numbers.
+pub fn rows(frame: &Frame) -> Vec<String> {
+    let digits = frame.pixels().map(|colour| b"0123456789abcdef"[usize::from(colour % 16)]);
+    digits.chunks(Frame::SIDE).map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+}

@@ -1,0 +1,142 @@
+//! A Lean program that stays running and answers line by line, interpreted or as native code.
+//!
+//! No verdict rests on what it says, so this is no part of the trusted core.
+
+mod inbox;
+mod native;
+
+use std::io::{self, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::job::Job;
+use super::stops::{Family, usage};
+use super::{Budget, Lean, Module, interrupt};
+use crate::base::{Result, Stop};
+pub use inbox::{Inbox, Next};
+pub use native::{Executable, Part};
+
+/// How often signals and limits are looked at.
+pub const TICK: Duration = Duration::from_millis(100);
+const MAX_LINE_BYTES: usize = 64 << 20;
+const KEPT_STDERR_BYTES: usize = 4 << 10;
+
+pub struct Resident {
+    input: ChildStdin,
+    output: Inbox<ChildStdout>,
+    stderr: Option<JoinHandle<Vec<u8>>>,
+    child: Child,
+    family: Family,
+    budget: Arc<Budget>,
+    measured: Instant,
+    /// What must stay on disk while it runs.
+    _files: Box<dyn Send>,
+}
+
+/// Why no line came. The process is of no further use.
+pub enum Silence {
+    Late,
+    OutOfMemory,
+    /// With the end of its stderr.
+    Crashed(String),
+    Interrupted,
+}
+
+impl Lean {
+    /// The same Lean and limits, with the clock started again.
+    pub fn afresh(&self) -> Self {
+        Self { budget: Arc::new(Budget::new(self.budget.limits)), ..self.clone() }
+    }
+
+    /// Has the interpreter start on a file.
+    pub fn interpret(&self, imports: &[&Module], text: &str) -> Result<Resident> {
+        let job = Job::new(self, String::new(), imports)?;
+        let mut command = job.command(None);
+        command.arg(job.source("Main", "", text)?);
+        let modules = Vec::from_iter(imports.iter().copied().cloned());
+        Resident::start(command, self, (job.folder, modules))
+    }
+}
+
+impl Resident {
+    fn start(mut command: Command, lean: &Lean, files: impl Send + 'static) -> Result<Self> {
+        command.env("LEAN_ABORT_ON_PANIC", "1").env("LEAN_BACKTRACE", "0");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (family, mut child) = Family::spawn(&mut command).map_err(|error| {
+            Stop::Unchecked(format!("cannot start {}: {error}", command.get_program().display()))
+        })?;
+        let stderr = child.stderr.take().expect("it is piped");
+        Ok(Self {
+            input: child.stdin.take().expect("it is piped"),
+            output: Inbox::new(child.stdout.take().expect("it is piped")),
+            stderr: Some(thread::spawn(|| tail(stderr))),
+            child,
+            family,
+            budget: Arc::clone(&lean.budget),
+            measured: Instant::now(),
+            _files: Box::new(files),
+        })
+    }
+
+    /// If the process has died, the next `line` says why.
+    pub fn send(&mut self, text: &str) {
+        let _ = self.input.write_all(text.as_bytes());
+    }
+
+    /// The next line, without its end.
+    pub fn line(&mut self, deadline: Duration) -> Result<String, Silence> {
+        let asked = Instant::now();
+        loop {
+            let next = self.output.next(TICK.min(deadline));
+            if interrupt::check().is_err() || self.budget.is_cancelled() {
+                return Err(Silence::Interrupted);
+            } else if self.is_over_memory() {
+                return Err(Silence::OutOfMemory);
+            }
+            match next {
+                Ok(Next::Line(line)) if line.ends_with(b"\n") => {
+                    return Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
+                }
+                Ok(Next::Pending(MAX_LINE_BYTES..)) => return Err(Silence::OutOfMemory),
+                Ok(Next::Pending(_)) if asked.elapsed() >= deadline => return Err(Silence::Late),
+                Ok(Next::Pending(_)) => {}
+                _ => return Err(Silence::Crashed(self.last_words())),
+            }
+        }
+    }
+
+    fn is_over_memory(&mut self) -> bool {
+        if self.measured.elapsed() < TICK {
+            return false;
+        }
+        self.measured = Instant::now();
+        self.budget.check_usage(usage::of_process(self.child.id()), 0, "").is_err()
+    }
+
+    fn last_words(&mut self) -> String {
+        self.family.kill();
+        let said = self.stderr.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+        match (String::from_utf8_lossy(&said).trim(), self.child.wait()) {
+            ("", Ok(status)) => format!("Lean stopped ({status})"),
+            (said, _) => said.to_owned(),
+        }
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        self.family.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Reads to the end, since a model that traces would otherwise block.
+fn tail(mut pipe: impl Read) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while let Ok(1..) = io::copy(&mut pipe.by_ref().take(KEPT_STDERR_BYTES as u64), &mut kept) {
+        kept.drain(..kept.len().saturating_sub(KEPT_STDERR_BYTES));
+    }
+    kept
+}

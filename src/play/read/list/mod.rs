@@ -1,0 +1,105 @@
+//! Reads actions to play: from a recording or a playback file, from JSON, or from plain text.
+
+mod json;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::io::Read;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+pub use super::entry::Input;
+use super::gather::{other_version, split};
+use super::judge::Reading;
+use super::lines::Lines;
+use super::survey::Survey;
+use super::{Frame, limits};
+pub use json::action;
+
+#[derive(Debug)]
+pub struct List {
+    name: String,
+    pub cues: Vec<Cue>,
+    pub warnings: Vec<String>,
+}
+
+/// One action of a list.
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub line: usize,
+    pub input: Input,
+    /// Whether it is the first line of a play, in a recording or a playback file.
+    pub opens_play: bool,
+    /// The level and the first screen of the attempt that a recording starts here.
+    pub starts: Option<(usize, Frame)>,
+}
+
+/// What a file holds: each game id and each action, with its line.
+type Listed = (Vec<(String, usize)>, Vec<(usize, Input)>);
+
+impl List {
+    /// Errors and warnings start with `name`. `game_id` is the model's.
+    pub fn read(name: &str, mut input: impl Read, game_id: &str) -> Result<Self> {
+        let mut head = Vec::new();
+        (input.by_ref().take(limits::LIST_BYTES as u64 + 1).read_to_end(&mut head))
+            .with_context(|| format!("cannot read {name}"))?;
+        let survey = Survey::of(name, head.chain(input));
+        let mut list = Self { name: name.to_owned(), cues: Vec::new(), warnings: Vec::new() };
+        let games = if survey.is_recording() {
+            list.warnings.clone_from(&survey.sound()?.warnings);
+            if let Some(refusal) =
+                survey.refusal().filter(|_| survey.reading() == Reading::ActionsLost)
+            {
+                bail!("{name}: {refusal}");
+            }
+            // Nothing is compared here, so nothing is uncovered.
+            list.warnings.retain(|warning| !warning.contains("uncovered"));
+            list.cues = survey.cues;
+            survey.games
+        } else {
+            let at = |(line, cause): (usize, anyhow::Error)| anyhow!("{name}:{line}: {cause:#}");
+            let text = unpacked(&head).map_err(at)?;
+            let is_json = text.trim_start().starts_with(['[', '{']);
+            let (games, inputs) =
+                if is_json { json::read(&text) } else { text::read(&text) }.map_err(at)?;
+            let cue = |(line, input)| Cue { line, input, opens_play: false, starts: None };
+            list.cues = inputs.into_iter().map(cue).collect();
+            games
+        };
+        ensure!(!list.cues.is_empty(), "{name} has no actions");
+        let most = limits::STEPS;
+        ensure!(list.cues.len() <= most, "{name} has more than the limit of {most} actions");
+        for (id, line) in games {
+            ensure!(
+                split(&id).0 == split(game_id).0,
+                "{name}:{line}: these are actions of another game, {id:.64}; the model is of {game_id}"
+            );
+            list.warnings.extend(other_version(name, &id, game_id));
+        }
+        Ok(list)
+    }
+
+    pub fn place(&self, line: usize) -> String {
+        format!("{}:{line}", self.name)
+    }
+}
+
+/// The text, unzipped and without byte-order marks, with each line where it was.
+fn unpacked(bytes: &[u8]) -> Result<String, (usize, anyhow::Error)> {
+    let mut lines = Lines::new(bytes).map_err(|error| (1, error.into()))?;
+    let (mut text, mut number) = (String::new(), 1);
+    let mut add = |lines: &mut Lines| {
+        while lines.advance()? {
+            text.extend((number..lines.number()).map(|_| '\n'));
+            number = lines.number();
+            let line = str::from_utf8(lines.text()).ok().filter(|line| !line.contains('\0'));
+            text += line.context("the text is not UTF-8; save it as UTF-8")?;
+            let (size, most) = (text.len().max(bytes.len()), limits::LIST_BYTES);
+            ensure!(size <= most, "the list is larger than the limit of {} MiB", most >> 20);
+        }
+        Ok(())
+    };
+    add(&mut lines).map_err(|cause| (lines.number(), cause))?;
+    Ok(text)
+}
