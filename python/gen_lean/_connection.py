@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ._error import Error
+from ._habits import Habits
 from ._process import Flag, Process, StrPath
 
 Answer: TypeAlias = dict[str, Any]
@@ -23,6 +24,7 @@ class Connection:
     def __init__(self, game: StrPath, flags: Mapping[str, Flag]) -> None:
         self._process = Process("serve", game, flags)
         self.close = weakref.finalize(self, self._process.end)
+        self.habits = Habits()
         self._turn = threading.Lock()
         # The next request frees these. A finaliser may run in the middle of one.
         self.unused: list[int] = []

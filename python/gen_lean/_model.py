@@ -96,11 +96,10 @@ class Model:
         pairs = list(steps)
         if any(state._connection is not self._connection for state, _ in pairs):
             raise Error("a state belongs to another model")
-        want = ["screen"] if screens else []
-        if any(state._is_hashed for state, _ in pairs):
-            want.append("key")
         numbered = [(state._known["state"], action) for state, action in pairs]
-        request = {"op": "step_many", "steps": numbered, "want": want}
+        request = {"op": "step_many", "steps": numbered, "want": ["screen"] * screens}
+        if guessed := self._connection.habits.before_batch():
+            request["prefetch"] = guessed
         answer = self._connection.ask(request)
         return [State(self._connection, one) for one in answer["states"]]
 

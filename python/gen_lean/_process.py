@@ -4,9 +4,11 @@ import contextlib
 import functools
 import importlib.metadata
 import os
+import select
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import IO, TypeAlias, cast
@@ -18,6 +20,11 @@ Paths: TypeAlias = StrPath | Iterable[StrPath]
 Flag: TypeAlias = Paths | float | None
 
 _SECONDS_TO_END = 5
+# To wake a sleeping core takes longer than a step of most models.
+_SECONDS_AWAKE = 0.0003
+# Where the cores are busy, each yield would cost a whole turn of another program.
+_SECONDS_OF_A_TURN = 0.001
+_SECONDS_CALM = 0.2
 
 
 class Process:
@@ -42,6 +49,9 @@ class Process:
             raise Error(f"cannot start {words[0]}: {cause}") from cause
         self._stdin = cast("IO[bytes]", self._child.stdin)
         self._stdout = cast("IO[bytes]", self._child.stdout)
+        self._output = select.poll()
+        self._output.register(self._stdout, select.POLLIN)
+        self._calm_until = 0.0
 
     def send(self, line: bytes) -> None:
         """If the command has ended, the next `receive` says why."""
@@ -53,6 +63,7 @@ class Process:
 
     def receive(self) -> bytes:
         """Returns the next line that the command prints."""
+        self._stay_awake()
         line = self._stdout.readline()
         if line.endswith(b"\n"):
             return line
@@ -60,6 +71,16 @@ class Process:
         self._stderr.seek(0)
         said = self._stderr.read().decode(errors="replace")[-2000:]
         raise Error(f"gen-lean ended with code {code}\n{said}".rstrip())
+
+    def _stay_awake(self) -> None:
+        started = now = time.perf_counter()
+        if started < self._calm_until:
+            return
+        while now - started < _SECONDS_AWAKE and not self._output.poll(0):
+            os.sched_yield()
+            now = time.perf_counter()
+        if now - started > _SECONDS_OF_A_TURN:
+            self._calm_until = now + _SECONDS_CALM
 
     def end(self) -> None:
         """Returns once the command, and every Lean that it started, is gone."""

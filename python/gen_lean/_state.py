@@ -27,14 +27,13 @@ class State:
     however they were reached. Lean frees the world when Python drops the state.
     """
 
-    __slots__ = ("__weakref__", "_connection", "_is_hashed", "_known", "_screen")
+    __slots__ = ("__weakref__", "_connection", "_known", "_screen")
 
     def __init__(self, connection: Connection, described: Answer) -> None:
         """States come from `Model.start`, `Model.follow` and `State.step`."""
         self._connection = connection
         self._known = described
         self._screen: NDArray[np.int8] | None = None
-        self._is_hashed = False
 
     def step(
         self,
@@ -52,9 +51,8 @@ class State:
         if x is not None or y is not None:
             action = {"action": action, "x": x, "y": y}
         request = {"op": "step", "state": self._known["state"], "action": action}
-        # A search that hashed this state will hash the next, so spare it a request.
-        if self._is_hashed:
-            request["want"] = ["key"]
+        if guessed := self._connection.habits.before_step():
+            request["prefetch"] = guessed
         return State(self._connection, self._connection.ask(request))
 
     @property
@@ -74,8 +72,8 @@ class State:
 
         It is `None` if the outcome is `"unknown"`, or the model has its own parser.
         """
-        if self._screen is None and (rows := self._detail("screen")):
-            colours = "".join(rows).encode().translate(_COLOURS)
+        if self._screen is None and (digits := self._detail("screen")):
+            colours = digits.encode().translate(_COLOURS)
             self._screen = np.frombuffer(colours, np.int8).reshape(64, 64)
             self._known["screen"] = None
         return self._screen
@@ -97,6 +95,7 @@ class State:
         return world
 
     def _detail(self, name: str) -> Any:
+        self._connection.habits.asked.add(name)
         if name not in self._known:
             request = {"op": "get", "state": self._known["state"], "want": [name]}
             self._known[name] = self._connection.ask(request).get(name)
@@ -111,7 +110,6 @@ class State:
         )
 
     def __hash__(self) -> int:
-        self._is_hashed = True
         return hash(self._detail("key"))
 
     def __repr__(self) -> str:

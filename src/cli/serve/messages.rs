@@ -9,10 +9,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 
-use crate::author::running::Outcome;
+use crate::author::running::{Outcome, State};
 use crate::base::{Result, Stop};
 use crate::play::Frame;
 use crate::show::report::Verdict;
+
+const DIGITS: &[u8] = b"0123456789abcdef";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object such as {\"op\": \"start\", \"level\": 1}")]
@@ -28,6 +30,9 @@ pub struct Request {
     pub steps: Option<Vec<(u64, Value)>>,
     #[serde(default)]
     pub want: Vec<Detail>,
+    /// As `want`, but left out of the answer if the model fails on them.
+    #[serde(default)]
+    pub prefetch: Vec<Detail>,
     #[serde(default)]
     pub free: Vec<u64>,
 }
@@ -68,7 +73,7 @@ pub enum Detail {
 #[serde(untagged, expecting = "a screen is 64 rows of 64 colours from 0 to 15")]
 pub enum Screen {
     Numbers(Vec<Vec<u8>>),
-    Digits(Vec<String>),
+    Digits(String),
 }
 
 #[skip_serializing_none]
@@ -103,12 +108,20 @@ pub struct Described {
     pub state: u64,
     pub level: usize,
     pub outcome: Outcome,
-    pub screen: Option<Vec<String>>,
+    pub screen: Option<String>,
     pub reading: Option<Box<RawValue>>,
     pub fired: Option<Vec<String>>,
     pub world: Option<String>,
     pub key: Option<String>,
     pub png: Option<String>,
+}
+
+impl Described {
+    pub fn new(number: u64, state: &State) -> Self {
+        let (level, outcome) = (state.level() + 1, state.outcome());
+        let (screen, reading, fired, world, key, png) = Default::default();
+        Self { state: number, level, outcome, screen, reading, fired, world, key, png }
+    }
 }
 
 impl Answer {
@@ -122,21 +135,20 @@ impl Answer {
 impl Screen {
     pub fn frame(self) -> Result<Frame> {
         let colour =
-            |digit: char| digit.to_digit(16).map_or(u8::MAX, |colour| colour.to_le_bytes()[0]);
-        let rows = match self {
-            Self::Numbers(rows) => rows,
-            Self::Digits(rows) => {
-                rows.iter().map(|row| row.chars().map(colour).collect()).collect()
+            |digit| (0..).zip(DIGITS).find(|&(_, &known)| known == digit).map(|found| found.0);
+        let pixels = match self {
+            Self::Numbers(rows) => {
+                rows.iter().all(|row| row.len() == Frame::SIDE).then(|| rows.concat())
             }
+            Self::Digits(digits) => digits.bytes().map(colour).collect(),
         };
-        let frame = Frame::from_pixels(&rows.concat());
-        let frame = frame.filter(|_| rows.iter().all(|row| row.len() == Frame::SIDE));
+        let frame = pixels.and_then(|pixels| Frame::from_pixels(&pixels));
         Ok(frame.context("`screen`: a screen is 64 rows of 64 colours from 0 to 15")?)
     }
 }
 
-/// A hexadecimal digit a pixel, which is read many times faster than a list of numbers.
-pub fn rows(frame: &Frame) -> Vec<String> {
-    let digits = frame.pixels().map(|colour| b"0123456789abcdef"[usize::from(colour % 16)]);
-    digits.chunks(Frame::SIDE).map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+/// A digit a pixel, row by row, which is read many times faster than a list of numbers.
+pub fn digits(frame: &Frame) -> Result<String> {
+    let digit = |&colour: &u8| colour.wrapping_add(if colour < 10 { b'0' } else { b'a' - 10 });
+    Ok(String::from_utf8(frame.pixels().iter().map(digit).collect())?)
 }

@@ -1,5 +1,6 @@
 //! `gen-lean serve`: a running model, as JSON lines on stdin and stdout. `docs/serve.md` has them.
 
+mod details;
 mod held;
 mod messages;
 mod server;

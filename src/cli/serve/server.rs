@@ -1,17 +1,16 @@
 //! Answers one request.
 
 use anyhow::Context;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
+use super::details;
 use super::held::Held;
 use super::messages::{self, Answer, Described, Detail, Envelope, Info, Op, Request};
 use crate::author::running::{Running, State};
 use crate::author::runs::Reading;
-use crate::base::{Result, Stop, bail, ensure};
+use crate::base::{Result, Stop, bail};
 use crate::format::Kind;
 use crate::play::list::{self, Input};
-use crate::show::picture;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -51,7 +50,7 @@ impl Server {
     }
 
     fn perform(&mut self, request: Request) -> Result<Answer> {
-        let want = &request.want;
+        let (want, prefetch) = (&request.want, &request.prefetch);
         let number = || request.state.context("the request needs `state`");
         let states = match request.op {
             Op::Start => {
@@ -79,11 +78,16 @@ impl Server {
             }
             Op::StepMany => {
                 let states = self.step(&request.steps.context("the request needs `steps`")?)?;
-                return Ok(Answer { states: Some(self.hold(&states, want)?), ..Answer::default() });
+                return Ok(Answer {
+                    states: Some(self.hold(&states, want, prefetch)?),
+                    ..Answer::default()
+                });
             }
             Op::Get => {
-                let state = self.describe(&[number()?], &[self.held.get(number()?)?], want)?.pop();
-                return Ok(Answer { state, ..Answer::default() });
+                let states = [self.held.get(number()?)?];
+                let mut one = [Described::new(number()?, &states[0])];
+                details::add(&mut self.running, &mut self.held, &mut one, &states, want)?;
+                return Ok(Answer { state: one.into_iter().next(), ..Answer::default() });
             }
             Op::Free => {
                 request.state.into_iter().for_each(|number| self.held.free(number));
@@ -93,7 +97,7 @@ impl Server {
             Op::Info => return Ok(self.info()),
             Op::Compile => return self.running.wait_for_native().map(|()| self.info()),
         };
-        Ok(Answer { state: self.hold(&states, want)?.pop(), ..Answer::default() })
+        Ok(Answer { state: self.hold(&states, want, prefetch)?.pop(), ..Answer::default() })
     }
 
     /// RESET leads to the start of the state's attempt, however little has been played since.
@@ -114,62 +118,21 @@ impl Server {
         Ok(resets.into_iter().filter_map(|start| start.or_else(|| moved.next())).collect())
     }
 
-    fn hold(&mut self, states: &[State], want: &[Detail]) -> Result<Vec<Described>> {
-        self.held.require_room(states.len())?;
-        let numbers = Vec::from_iter(states.iter().map(|state| self.held.add(state.clone())));
-        let described = self.describe(&numbers, states, want);
-        described.inspect_err(|_| numbers.iter().for_each(|&number| self.held.free(number)))
-    }
-
-    fn describe(
+    fn hold(
         &mut self,
-        numbers: &[u64],
         states: &[State],
         want: &[Detail],
+        prefetch: &[Detail],
     ) -> Result<Vec<Described>> {
-        const MOST_SCREENS: usize = 100_000;
-        let (running, wants) = (&mut self.running, |detail| want.contains(&detail));
-        let mut all =
-            Vec::from_iter(numbers.iter().zip(states).map(|(&number, state)| Described {
-                state: number,
-                level: state.level() + 1,
-                outcome: state.outcome(),
-                screen: None,
-                reading: None,
-                fired: None,
-                world: None,
-                key: None,
-                png: None,
-            }));
-        if wants(Detail::Screen) || wants(Detail::Png) {
-            ensure!(
-                states.len() <= MOST_SCREENS,
-                "one request can draw at most {MOST_SCREENS} screens"
-            );
-            for (one, screen) in all.iter_mut().zip(running.screens(states)?) {
-                one.screen = screen.as_ref().filter(|_| wants(Detail::Screen)).map(messages::rows);
-                if let Some(screen) = screen.filter(|_| wants(Detail::Png)) {
-                    let title = format!("level {}, {}", one.level, one.outcome.word());
-                    one.png = Some(BASE64_STANDARD.encode(picture::screen(&screen, &title)?));
-                }
-            }
+        self.held.require_room(states.len())?;
+        let mut all = Vec::from_iter(
+            states.iter().map(|state| Described::new(self.held.add(state.clone()), state)),
+        );
+        if let Err(stop) = details::add(&mut self.running, &mut self.held, &mut all, states, want) {
+            all.iter().for_each(|one| self.held.free(one.state));
+            return Err(stop);
         }
-        if wants(Detail::Reading) {
-            all.iter_mut().zip(running.views(states)?).for_each(|(one, view)| one.reading = view);
-        }
-        if wants(Detail::Fired) {
-            all.iter_mut()
-                .zip(running.fired(states)?)
-                .for_each(|(one, rules)| one.fired = Some(rules));
-        }
-        if wants(Detail::World) {
-            all.iter_mut().zip(running.worlds(states)?).for_each(|(one, world)| one.world = world);
-        }
-        if wants(Detail::Key) {
-            for (one, hash) in all.iter_mut().zip(running.hashes(states)?) {
-                one.key = Some(self.held.key(running, one.state, hash)?);
-            }
-        }
+        let _ = details::add(&mut self.running, &mut self.held, &mut all, states, prefetch);
         Ok(all)
     }
 

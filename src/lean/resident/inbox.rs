@@ -9,6 +9,9 @@ use rustix::io::Errno;
 
 /// To wake a sleeping core takes longer than a step of most models, so we stay awake for this long.
 const AWAKE: Duration = Duration::from_micros(250);
+/// Where the cores are busy, each yield would cost a whole turn of another program.
+const TURN: Duration = Duration::from_millis(1);
+const CALM: Duration = Duration::from_millis(200);
 const CHUNK: usize = 64 << 10;
 
 pub struct Inbox<F> {
@@ -17,9 +20,9 @@ pub struct Inbox<F> {
     /// Where the next line starts, and how far from there no line ends.
     start: usize,
     searched: usize,
+    calm_until: Instant,
 }
 
-#[derive(PartialEq)]
 pub enum Next {
     /// With its end, unless it is the last.
     Line(Vec<u8>),
@@ -30,7 +33,7 @@ pub enum Next {
 
 impl<F: AsFd> Inbox<F> {
     pub fn new(pipe: F) -> Self {
-        Self { pipe, bytes: Vec::new(), start: 0, searched: 0 }
+        Self { pipe, bytes: Vec::new(), start: 0, searched: 0, calm_until: Instant::now() }
     }
 
     pub fn next(&mut self, patience: Duration) -> io::Result<Next> {
@@ -64,7 +67,7 @@ impl<F: AsFd> Inbox<F> {
         Some(rest[..length].to_vec())
     }
 
-    fn is_readable_within(&self, patience: Duration) -> io::Result<bool> {
+    fn is_readable_within(&mut self, patience: Duration) -> io::Result<bool> {
         let within = |wait: Duration| {
             let wait = Timespec::try_from(wait).map_err(io::Error::other)?;
             match poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&wait)) {
@@ -73,11 +76,14 @@ impl<F: AsFd> Inbox<F> {
             }
         };
         let started = Instant::now();
-        while started.elapsed() < AWAKE {
+        while started >= self.calm_until && started.elapsed() < AWAKE {
             if within(Duration::ZERO)? {
                 return Ok(true);
             }
             std::thread::yield_now();
+            if started.elapsed() > TURN {
+                self.calm_until = Instant::now() + CALM;
+            }
         }
         within(patience)
     }
