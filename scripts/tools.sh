@@ -61,3 +61,28 @@ get_node_modules() {
     (cd "$root" && npm ci --no-audit --no-fund)
   fi
 }
+
+# Usage: new_environment VERSION FOLDER. Makes a virtual environment, and gets that Python if need be.
+new_environment() {
+  local python=python$1 conda
+  local kept=${XDG_DATA_HOME:-$HOME/.local/share}/gen-lean/python-$1
+  export PIP_DISABLE_PIP_VERSION_CHECK=1
+  if ! "$python" -c "import ensurepip" 2>/dev/null; then
+    python=$kept/bin/python
+  fi
+  if ! have "$python"; then
+    echo "Installing Python $1..." >&2
+    for conda in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" ""; do
+      if have "$conda"; then break; fi
+    done
+    rm -rf "$kept"
+    if [[ -n $conda ]]; then
+      "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$kept" "python=$1" >&2
+    else
+      get_packages pip3:python3-pip
+      pip3 install --quiet --target "$kept.uv" --upgrade uv
+      "$kept.uv/bin/uv" venv --quiet --python "$1" "$kept"
+    fi
+  fi
+  "$python" -m venv "$2"
+}

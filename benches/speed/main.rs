@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every section, and `cargo bench -- edit read` only those named.
 
+mod asking;
 mod bench;
 mod measure;
 mod proving;
@@ -14,7 +15,7 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("baseline", proving::against_the_published_style),
     ("games", proving::every_game),
     ("build", proving::build),
@@ -22,6 +23,7 @@ const SECTIONS: [(&str, Section); 7] = [
     ("edit", proving::edit_loop),
     ("scale", proving::more_steps),
     ("read", reading::largest_recording),
+    ("python", asking::from_python),
 ];
 
 fn main() -> Result<()> {

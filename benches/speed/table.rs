@@ -6,6 +6,7 @@ use std::fmt;
 pub enum Figure {
     Seconds(f64),
     Megabytes(f64),
+    PerSecond(f64),
 }
 
 pub fn header() {
@@ -27,7 +28,7 @@ pub fn speedup(what: &str, ours: Figure, against: &str, yardstick: Figure) {
 impl Figure {
     fn value(self) -> f64 {
         match self {
-            Self::Seconds(value) | Self::Megabytes(value) => value,
+            Self::Seconds(value) | Self::Megabytes(value) | Self::PerSecond(value) => value,
         }
     }
 }
@@ -35,6 +36,12 @@ impl Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            Self::PerSecond(steps) => {
+                write!(formatter, "{:.0} steps/s", (steps / 100.0).round() * 100.0)
+            }
+            Self::Seconds(seconds) if seconds < 0.001 => {
+                write!(formatter, "{:.0} µs", seconds * 1e6)
+            }
             Self::Seconds(seconds) if seconds < 0.1 => write!(formatter, "{:.1} ms", seconds * 1e3),
             Self::Seconds(seconds) => write!(formatter, "{seconds:.2} s"),
             Self::Megabytes(megabytes) => write!(formatter, "{megabytes:.0} MB"),

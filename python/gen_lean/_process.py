@@ -24,7 +24,7 @@ _SECONDS_TO_END = 5
 _SECONDS_AWAKE = 0.0003
 # Where the cores are busy, each yield would cost a whole turn of another program.
 _SECONDS_OF_A_TURN = 0.001
-_SECONDS_CALM = 0.2
+_CALM_PER_SECOND_LOST = 30
 
 
 class Process:
@@ -80,7 +80,7 @@ class Process:
             os.sched_yield()
             now = time.perf_counter()
         if now - started > _SECONDS_OF_A_TURN:
-            self._calm_until = now + _SECONDS_CALM
+            self._calm_until = now + min(_CALM_PER_SECOND_LOST * (now - started), 1)
 
     def end(self) -> None:
         """Returns once the command, and every Lean that it started, is gone."""

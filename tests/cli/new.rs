@@ -36,8 +36,7 @@ fn nothing_is_overwritten_and_a_failure_leaves_nothing() {
     assert_eq!(files(&desk.path("")), ["idle.jsonl", "mine/notes.md"]);
 }
 
-/// A `lean` block is a file, named by its first line. In a `console` block each command is followed
-/// by some of the lines that it prints.
+/// A `lean` block is a file, named by its first line.
 #[test]
 fn the_tutorial_does_what_it_says() {
     let tutorial = std::fs::read_to_string(repository("docs/tutorial.md")).unwrap();
@@ -48,14 +47,7 @@ fn the_tutorial_does_what_it_says() {
             desk.write(path, text);
             continue;
         }
-        for session in block.strip_prefix("console").unwrap().split("\n$ ").skip(1) {
-            let (command, printed) = session.split_once('\n').unwrap_or((session, ""));
-            let code = i32::from(printed.contains("rejected:"));
-            let mut ran = desk.shell("", command).exits(code);
-            for line in printed.lines().filter(|line| line.trim() != "...") {
-                ran = ran.says(line);
-            }
-        }
+        desk.repeats(block);
     }
     let archived = files(&desk.path("archive"));
     let sealed = archived.iter().find(|path| path.ends_with("formal/Game.lean"));

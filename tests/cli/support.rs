@@ -100,6 +100,18 @@ impl Desk {
         verified
     }
 
+    /// Runs a `console` block of the manual. Each command is followed by some of the lines that it prints.
+    pub fn repeats(&self, block: &str) {
+        for session in block.strip_prefix("console").unwrap().split("\n$ ").skip(1) {
+            let (command, printed) = session.split_once('\n').unwrap_or((session, ""));
+            let code = i32::from(printed.contains("rejected:"));
+            let mut ran = self.shell("", command).exits(code);
+            for line in printed.lines().filter(|line| line.trim() != "...") {
+                ran = ran.says(line);
+            }
+        }
+    }
+
     /// Runs a shell script in a folder, with Lean's programs on `PATH`.
     pub fn shell(&self, folder: &str, script: &str) -> Ran {
         let lean = PathBuf::from(self.json("setup", 0)["lean"].as_str().unwrap());

@@ -11,7 +11,7 @@ use rustix::io::Errno;
 const AWAKE: Duration = Duration::from_micros(250);
 /// Where the cores are busy, each yield would cost a whole turn of another program.
 const TURN: Duration = Duration::from_millis(1);
-const CALM: Duration = Duration::from_millis(200);
+const CALM_PER_TIME_LOST: u32 = 30;
 const CHUNK: usize = 64 << 10;
 
 pub struct Inbox<F> {
@@ -82,7 +82,8 @@ impl<F: AsFd> Inbox<F> {
             }
             std::thread::yield_now();
             if started.elapsed() > TURN {
-                self.calm_until = Instant::now() + CALM;
+                let calm = started.elapsed() * CALM_PER_TIME_LOST;
+                self.calm_until = Instant::now() + calm.min(Duration::from_secs(1));
             }
         }
         within(patience)

@@ -15,6 +15,7 @@ pub struct Keys<'a> {
     pub stray_steps: Option<&'a RawValue>,
     pub tokens: Option<&'a RawValue>,
     pub board: Option<&'a RawValue>,
+    pub actions: Option<&'a RawValue>,
     #[serde(rename = "type")]
     pub kind: Option<&'a RawValue>,
 }
@@ -98,6 +99,7 @@ pub enum Mark {
     Tokens,
     NoOpening,
     ActionsLost,
+    ActionList,
 }
 
 /// A file is in the first dialect whose marks it all has, and `actions-only` if there is none.

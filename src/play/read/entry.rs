@@ -89,6 +89,9 @@ impl Entry {
             _ if outer.action_input.or(outer.frame).is_some() => {
                 bail!("the action and the frame are not inside `data`")
             }
+            _ if outer.actions.is_some_and(|actions| actions.get().starts_with('[')) => {
+                Ok(Self { marks: vec![Mark::ActionList], ..Self::default() })
+            }
             _ => Ok(Self::default()),
         }
     }

@@ -56,16 +56,16 @@ impl Survey {
             Reading::ActionsLost => Some(
                 "the actions were lost: every line says action 0 while the screen changes. \
                  ARC-AGI-3-Agents has written such files since 2026-01-29, and the actions cannot \
-                 be recovered. Record again with the toolkit's `save_recording=True`, or download \
-                 the play from the replay site",
+                 be recovered. Record again with `gen_lean.record` or the toolkit's \
+                 `save_recording=True`, or download the play from the replay site",
             ),
             Reading::NoFrames if self.marks.contains(&Mark::State) => Some(
                 "no frames were recorded, so there is no screen to compare with. \
                  Record again with the toolkit's `include_frame_data=True`",
             ),
             Reading::NoFrames => Some(
-                "the file holds actions only, with no frames. Play them through the toolkit \
-                 with `save_recording=True`, and use the file that it writes",
+                "the file holds actions only, with no frames. `gen-lean play` plays them in a model. \
+                 For a recording, play them through the toolkit with `save_recording=True`",
             ),
             _ => None,
         }
@@ -79,6 +79,9 @@ impl Survey {
             None | Some(Damage { cut_tail: true, .. }) if any_step => Ok(&self.recording),
             Some(Damage { line, cause, .. }) if any_step => bail!("{name}:{line}: {cause:#}"),
             Some(Damage { line, cause, .. }) => bail!("{name}:{line}: {cause:#}\n{SMALLEST_LINE}"),
+            None if self.marks.contains(&Mark::ActionList) => bail!(
+                "{name}: this is a list of actions, with no screens; `gen-lean play` plays it in a model"
+            ),
             None if self.tally.lines == 0 => bail!("{name}: the file is empty"),
             None => bail!(
                 "{name}: no line is a step: this is a home-made shape, or no recording\n{SMALLEST_LINE}"

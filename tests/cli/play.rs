@@ -1,0 +1,120 @@
+//! `gen-lean play`.
+
+use serde_json::{Value, json};
+
+use crate::corridor::{LOSS, WIN, play};
+use crate::support::{Desk, repository};
+
+/// The level, the action's last letter and the outcome of each step, as in `1:4:ok`.
+fn played(report: &Value) -> String {
+    let step = |step: &Value| {
+        let [action, outcome] = ["action", "outcome"].map(|key| step[key].as_str().unwrap());
+        format!("{}:{}:{outcome}", step["level"], action.chars().last().unwrap())
+    };
+    Vec::from_iter(report["played"].as_array().unwrap().iter().map(step)).join(" ")
+}
+
+#[test]
+fn it_goes_through_wins_and_resets_as_the_engine_does() {
+    let desk = Desk::corridor();
+    for (args, expected) in [
+        ("4 4 4 4", "1:4:ok 1:4:ok 1:4:won 2:4:ok"),
+        ("reset 4 reset 4", "1:4:ok 1:T:ok 1:4:ok"),
+        ("4 4 4 reset", "1:4:ok 1:4:ok 1:4:won 1:T:ok"),
+        ("reset down reset reset --level 2", "2:2:lost 2:T:ok 1:T:ok"),
+        ("4 4 4 4 up reset --level 2", "2:4:ok 2:4:ok 2:4:ok 2:4:won 1:T:ok"),
+        ("undo up reset up", "1:7:unknown 1:T:ok 1:1:ok"),
+        ("4 4 --after corridor/runs/loss.jsonl", "1:4:ok 1:4:won"),
+        ("reset 4 4 --after corridor/runs/loss.jsonl", "1:T:ok 1:4:ok 1:4:ok"),
+    ] {
+        assert_eq!(played(&desk.json(&format!("play corridor {args}"), 0)), expected, "{args}");
+    }
+    let lost = desk.json("play corridor left down up up", 0);
+    let first = json!({"level": 1, "action": "ACTION3", "outcome": "ok", "fired": ["back"]});
+    assert_eq!(lost["played"][0], first);
+    let warning = "ACTIONS:1: the game is over until a RESET; actions not played: 2";
+    assert_eq!(lost["warnings"], json!([warning]));
+}
+
+#[test]
+fn a_recording_is_played_from_its_own_starts() {
+    let desk = Desk::corridor();
+    let loss = desk.shell("", "gzip < corridor/runs/loss.jsonl | gen-lean play corridor - --json");
+    assert_eq!(played(&loss.exits(0).json()), "1:4:ok 1:3:ok 1:2:lost 1:T:ok 1:4:ok");
+    // It has no opening screen, and its RESET leads to level 2.
+    desk.record("late.jsonl", &play(&format!("RRR{LOSS}"))[6..]);
+    assert_eq!(played(&desk.json("play corridor late.jsonl", 0)), "1:2:lost 2:T:ok 2:4:ok");
+
+    desk.edit("corridor/Levels.lean", "3 + number", "9");
+    let wrong = desk.json("play corridor corridor/runs/win.jsonl", 0);
+    assert_eq!(wrong["played"].as_array().unwrap().len(), WIN.len());
+    assert!(played(&wrong).ends_with("1:4:ok 2:4:ok 2:4:ok 2:4:ok 2:4:ok"));
+    assert!(wrong["warnings"][0].as_str().unwrap().contains("win.jsonl:6: the recording clears"));
+}
+
+#[test]
+fn a_playback_file_and_a_document_win() {
+    let desk = Desk::corridor();
+    desk.run("solve corridor --out best.jsonl").exits(0);
+    assert_eq!(played(&desk.json("play corridor best.jsonl", 0)).matches("won").count(), 2);
+    let list = repository("tests/cases/action-list.json");
+    let report = desk.json(&format!("play ft09 {}", list.display()), 0);
+    assert_eq!(
+        [&report["played"][3]["action"], &report["played"][3]["outcome"]],
+        ["ACTION6 54,46", "won"]
+    );
+    desk.run(&format!("play corridor {}", list.display())).exits(2).says("another game, ft09");
+    desk.run(&format!("check ft09 --runs {}", list.display())).exits(2).says("gen-lean play");
+}
+
+#[test]
+fn the_picture_has_each_screen_and_replaces_only_a_picture() {
+    let desk = Desk::corridor();
+    for _ in 0..2 {
+        assert_eq!(desk.json("play corridor right --png out.png", 0)["png"], "out.png");
+    }
+    let file = std::io::Cursor::new(std::fs::read(desk.path("out.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut image = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut image).unwrap().line_size;
+    let colour = |screen: usize, x: usize| image[(28 + 3 * 10) * width + 12 + 204 * screen + 3 * x];
+    assert_eq!(
+        [colour(0, 0), colour(0, 1), colour(1, 0), colour(1, 1), colour(1, 3)],
+        [9, 5, 5, 9, 8]
+    );
+    desk.run("play corridor right --png corridor/model.toml").exits(2).says("is not a picture");
+    let long = desk.run(&format!("play corridor {} --png out.png", "up ".repeat(400)));
+    long.exits(0).says("the last 324 of 401 screens");
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let desk = Desk::corridor();
+    desk.record("stray.jsonl", &play("RR")[1..]);
+    for (args, cause) in [
+        ("plan.txt", "there is no file plan.txt"),
+        ("corridor", "corridor is a folder"),
+        ("up jump", "ACTIONS:1: unknown action `jump`"),
+        ("up --level 3", "shows the first screen of level 3"),
+        ("up --after stray.jsonl", "stray.jsonl:2: the recording ends outside any attempt"),
+        ("up --png none/out.png", "a folder that does not exist"),
+    ] {
+        desk.run(&format!("play corridor {args}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn the_steps_before_a_panic_are_shown() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/Step.lean", ".undo => .unknown", ".undo => .ok ⟨[0][w.x]!⟩");
+    let ran = desk.run("play corridor right undo").exits(2).says("ACTION4        ok       walk");
+    ran.says("`step` crashed on ACTION7, in level 1").says("corridor/Step.lean:9");
+}
+
+#[test]
+fn the_manual_does_what_it_says() {
+    let page = std::fs::read_to_string(repository("docs/serve.md")).unwrap();
+    for block in page.split("```").skip(1).step_by(2) {
+        Desk::empty().repeats(block);
+    }
+}
