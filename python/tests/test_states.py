@@ -59,7 +59,7 @@ def test_every_spelling_of_an_action_is_the_same(model):
         (6, {}, "needs x and y"),
         (6, {"x": 3}, "needs x and y"),
         (6, {"x": 64, "y": 0}, "off the screen"),
-        (None, {}, "not an action"),
+        (True, {}, "not an action"),
         (object(), {}, "cannot take"),
     ],
 )

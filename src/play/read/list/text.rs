@@ -65,12 +65,14 @@ pub fn number(word: &str) -> Result<u8> {
 
 pub fn legal(number: u8, x: Option<&Value>, y: Option<&Value>) -> Result<Input> {
     let input = Input::new(&ActionId::Number(number), x, y)?;
-    if let (Input::IllegalClick, Some(x), Some(y)) = (input, x, y) {
+    if let (Input::IllegalClick, Some(x @ Value::Number(_)), Some(y @ Value::Number(_))) =
+        (input, x, y)
+    {
         bail!("the click at {x},{y} is off the screen: x and y are whole numbers from 0 to 63");
     }
     ensure!(
         input != Input::IllegalClick,
-        "a click needs x and y from 0 to 63, as in `ACTION6 12,30`"
+        "a click needs x and y, numbers from 0 to 63, as in `ACTION6 12,30`"
     );
     Ok(input)
 }
