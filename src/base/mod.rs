@@ -6,3 +6,6 @@ mod stop;
 
 pub use stop::{Result, Stop};
 pub(crate) use stop::{bail, ensure, reject, unchecked};
+
+/// Opens the name of each temporary folder that stands among a user's files.
+pub const ASIDE: &str = ".gen-lean-";

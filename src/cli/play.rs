@@ -15,7 +15,7 @@ use crate::author::running::{Running, State};
 use crate::author::save;
 use crate::base::{Result, ensure};
 use crate::format::Kind;
-use crate::lean::Lean;
+use crate::lean::{Lean, interrupt};
 use crate::model::Model;
 use crate::play::list::List;
 use crate::show::picture::Sheet;
@@ -43,7 +43,8 @@ pub struct Play {
 
 pub fn run(args: &Play, shared: &Shared, report: &mut Report) -> Result<()> {
     let (model, firsts) = args.asked.load(shared, report)?;
-    let mut list = read(&args.actions, &model.manifest.game)?;
+    let (words, game) = (args.actions.clone(), model.manifest.game.clone());
+    let mut list = interrupt::unless_raised(move || read(&words, &game))?;
     report.warnings.append(&mut list.warnings);
     if let Some(path) = &args.png {
         check_place(path, &model)?;

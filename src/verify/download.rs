@@ -8,9 +8,9 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::unzip;
-use crate::base::{Result, bail, ensure};
+use crate::base::{ASIDE, Result, bail, ensure};
 use crate::format::{self, Files, SEALED, is_litter};
-use crate::lean::{ASIDE, Budget};
+use crate::lean::Budget;
 
 /// How many folders may have been put round the archive's own.
 const MAX_WRAPPING: usize = 4;

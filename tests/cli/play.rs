@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::corridor::{LOSS, WIN, play};
+use crate::corridor::{LOSS, play};
 use crate::support::{Desk, repository};
 
 /// The level, the action's last letter and the outcome of each step, as in `1:4:ok`.
@@ -29,6 +29,8 @@ fn it_goes_through_wins_and_resets_as_the_engine_does() {
     ] {
         assert_eq!(played(&desk.json(&format!("play corridor {args}"), 0)), expected, "{args}");
     }
+    desk.write("plan.json", r#"{"level": 2, "actions": [1]}"#);
+    desk.run("play corridor plan.json").exits(0).says("plan.json:1: `level` is not read");
     let lost = desk.json("play corridor left down up up", 0);
     let first = json!({"level": 1, "action": "ACTION3", "outcome": "ok", "fired": ["back"]});
     assert_eq!(lost["played"][0], first);
@@ -41,15 +43,27 @@ fn a_recording_is_played_from_its_own_starts() {
     let desk = Desk::corridor();
     let loss = desk.shell("", "gzip < corridor/runs/loss.jsonl | gen-lean play corridor - --json");
     assert_eq!(played(&loss.exits(0).json()), "1:4:ok 1:3:ok 1:2:lost 1:T:ok 1:4:ok");
-    // It has no opening screen, and its RESET leads to level 2.
-    desk.record("late.jsonl", &play(&format!("RRR{LOSS}"))[6..]);
-    assert_eq!(played(&desk.json("play corridor late.jsonl", 0)), "1:2:lost 2:T:ok 2:4:ok");
+    // Neither play has an opening screen, and the second begins somewhere in level 2.
+    let mut late = play(&format!("RRR{LOSS}")).split_off(6);
+    late.iter_mut().for_each(|line| line["data"]["guid"] = json!("late"));
+    desk.record("two.jsonl", &[&play("RR")[1..], &late].concat());
+    let two = desk.json("play corridor two.jsonl", 0);
+    assert_eq!(played(&two), "1:4:ok 1:4:ok 2:T:ok 2:4:ok");
+    let warning =
+        "two.jsonl:3: it is not known where play stands in level 2; actions not played: 1";
+    assert_eq!(two["warnings"], json!([warning]));
+}
 
-    desk.edit("corridor/Levels.lean", "3 + number", "9");
-    let wrong = desk.json("play corridor corridor/runs/win.jsonl", 0);
-    assert_eq!(wrong["played"].as_array().unwrap().len(), WIN.len());
-    assert!(played(&wrong).ends_with("1:4:ok 2:4:ok 2:4:ok 2:4:ok 2:4:ok"));
-    assert!(wrong["warnings"][0].as_str().unwrap().contains("win.jsonl:6: the recording clears"));
+#[test]
+fn each_outcome_that_differs_from_a_recording_gets_a_warning() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/Levels.lean", "3 + number", "2 + 7 * number");
+    let ran = desk.run("play corridor corridor/runs/win.jsonl --json").exits(0);
+    let expected = "1:4:ok 1:3:ok 1:4:ok 1:4:won 2:4:ok 2:4:ok 2:4:ok 2:4:ok";
+    assert_eq!(played(&ran.json()), expected);
+    ran.says("win.jsonl:5: the model says `won` to ACTION4, and the recording `ok`")
+        .says("win.jsonl:6: the model has ended the attempt")
+        .says("win.jsonl:10: the model says `ok` to ACTION4, and the recording `won`");
 }
 
 #[test]

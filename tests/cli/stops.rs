@@ -1,10 +1,13 @@
 //! Whatever stops a build says why, leaves no Lean running, and spares the archive that was there.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{ARCHIVE, Desk, Ran, eventually, files};
 
@@ -111,15 +114,29 @@ fn the_limits_of_time_and_memory() {
 fn kill_9() {
     let built = Built::new();
     built.make_endless();
-    for verb in ["check", "build", "solve", "serve"] {
-        let mut command = built.desk.command(&format!("{verb} corridor"));
-        let mut child = built.started(command.env("TMPDIR", built.desk.path("tmp")));
+    built.desk.write("Endless.lean", ENDLESS);
+    let verbs =
+        ["check corridor", "corridor", "solve corridor", "serve corridor", "play corridor up"];
+    for args in verbs.into_iter().chain(["verify Endless.lean"]) {
+        let mut child =
+            built.started(built.desk.command(args).env("TMPDIR", built.desk.path("tmp")));
         child.kill().unwrap();
         child.wait().unwrap();
         let left = || fs::read_dir(built.desk.path("tmp")).unwrap().count();
         eventually(|| built.processes() == 0 && left() == 0);
         built.is_unharmed();
     }
+}
+
+#[test]
+fn ctrl_c_while_play_waits_for_its_actions() {
+    let desk = Desk::corridor();
+    let mut child = desk.command("play corridor -").stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    // More than a pipe holds, so it is reading by now.
+    input.write_all(&[b' '; 1 << 20]).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
@@ -137,8 +154,7 @@ fn ctrl_c() {
     let built = Built::new();
     built.make_endless();
     let child = built.started(&mut built.build(""));
-    let pid = rustix::process::Pid::from_child(&child);
-    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     Ran::from(child.wait_with_output().unwrap()).exits(130).says("nterrupted");
     built.is_unharmed();
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
@@ -47,8 +48,7 @@ impl Place {
     pub fn write(&self, files: &Files) -> Result<()> {
         fs_err::create_dir_all(&self.out)?;
         let aside = Scratch::inside(&self.out)?;
-        // A kill removes `aside`, so the earlier archive waits outside it until the new one stands.
-        let (new, old) = (aside.path().join("new"), aside.path().with_extension("old"));
+        let new = aside.path().join("new");
         builtin::unpack(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])), &new)?;
 
         // Two builds into one folder take turns.
@@ -56,16 +56,17 @@ impl Place {
         out.file().lock()?;
         interrupt::check()?;
         self.check_replaceable()?;
-        let replacing = self.folder.exists();
-        if replacing {
-            fs_err::rename(&self.folder, &old)?;
+        if !self.folder.exists() {
+            return Ok(fs_err::rename(&new, &self.folder)?);
+        } else if renameat_with(CWD, &new, CWD, &self.folder, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
         }
+        // NFS cannot exchange. A kill removes `aside`, so the earlier archive waits outside it.
+        let old = aside.path().with_extension("old");
+        fs_err::rename(&self.folder, &old)?;
         let moved = fs_err::rename(&new, &self.folder);
-        if replacing {
-            let last = if moved.is_ok() { &aside.path().join("old") } else { &self.folder };
-            fs_err::rename(&old, last)
-                .with_context(|| format!("the earlier archive is in {}", old.display()))?;
-        }
+        fs_err::rename(&old, if moved.is_ok() { &new } else { &self.folder })
+            .with_context(|| format!("the earlier archive is in {}", old.display()))?;
         Ok(moved?)
     }
 

@@ -9,7 +9,7 @@ use super::{Outcome, Running, State};
 use crate::author::runs;
 use crate::base::{Result, bail, ensure};
 use crate::format::Kind;
-use crate::play::{self, Attempt, Run};
+use crate::play::{self, Action, Attempt, Run};
 
 impl Running {
     /// Plays the last attempt. Where the model cannot go along, the state is `unknown`, with a warning.
@@ -40,12 +40,9 @@ impl Running {
             state = self.step(&state, step.action)?;
             let (said, recorded) = (state.outcome(), Outcome::from(step.outcome));
             if said != recorded {
-                let (line, said, recorded) = (step.line, said.word(), recorded.word());
-                self.warnings.push(format!(
-                    "{shown}:{line}: the model says `{said}` to {}, and the recording `{recorded}`",
-                    step.action
-                ));
-                if line != run.last_line && state.outcome() != Outcome::Ok {
+                let place = format!("{shown}:{}", step.line);
+                self.warnings.push(disagreement(&place, step.action, said, recorded));
+                if step.line != run.last_line && said != Outcome::Ok {
                     return Ok(self.unknown(attempt.level));
                 }
             }
@@ -68,6 +65,11 @@ impl Running {
             false => self.start_from_reading(*level, runs::first_readings(run)?.remove(attempt).1),
         }
     }
+}
+
+pub fn disagreement(place: &str, action: Action, said: Outcome, recorded: Outcome) -> String {
+    let (said, recorded) = (said.word(), recorded.word());
+    format!("{place}: the model says `{said}` to {action}, and the recording `{recorded}`")
 }
 
 impl From<play::Outcome> for Outcome {

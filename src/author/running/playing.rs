@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::following::disagreement;
 use super::{Outcome, Running, State};
 use crate::base::Result;
+use crate::play::Action;
 use crate::play::list::{Cue, Input, List};
 
 /// An action that was played.
@@ -51,17 +53,20 @@ pub fn play(
     tell: &mut dyn FnMut(&mut Running, Event) -> Result<()>,
 ) -> Result<()> {
     let as_listed = matches!(beginning, Beginning::AsListed);
+    if let Some(place) = list.level_line.filter(|_| as_listed).map(|line| list.place(line)) {
+        running
+            .warnings
+            .push(format!("{place}: `level` is not read; give --level, counted from 1"));
+    }
     // That RESET opens the game, unless it is typed to follow a recording.
-    let is_opening = |cue: &&Cue| {
+    let opens = list.cues.first().is_some_and(|cue| {
         cue.input == Input::Reset && (cue.opens_play || !matches!(beginning, Beginning::After(_)))
-    };
-    let opening = list.cues.first().filter(is_opening);
-    let cues = &list.cues[usize::from(opening.is_some())..];
-    let state = match (beginning, opening.and_then(|cue| cue.starts.as_ref())) {
-        (Beginning::AsListed, Some((level, screen))) => running.start(*level, Some(screen))?,
-        (Beginning::AsListed, None) => running.start(0, None)?,
-        (Beginning::Level(level), _) => running.start(level, None)?,
+    });
+    let state = match (beginning, list.cues.first()) {
         (Beginning::After(state), _) => state,
+        (Beginning::Level(level), _) => running.start(level, None)?,
+        (Beginning::AsListed, Some(first)) => start_of_play(running, first)?,
+        (Beginning::AsListed, None) => return Ok(()),
     };
     tell(running, Event::Began(&state))?;
     let has_moved = match state.outcome() {
@@ -69,45 +74,68 @@ pub fn play(
         outcome => outcome != Outcome::Won,
     };
     let mut player = Player { running, list, tell, as_listed, state, has_moved, passed_over: None };
-    let played = cues.iter().try_for_each(|cue| player.take(cue));
+    let played = list.cues.iter().enumerate().skip(opens.into()).try_for_each(|(at, cue)| {
+        if at > 0 && cue.opens_play && cue.input != Input::Reset {
+            let start = start_of_play(player.running, cue)?;
+            player.begin(start)?;
+        }
+        player.take(cue)
+    });
     player.warn_of_passed_over();
     played
+}
+
+/// A play that has no opening RESET is taken to begin with the game, unless it shows levels as cleared.
+fn start_of_play(running: &mut Running, first: &Cue) -> Result<State> {
+    match (first.input, &first.starts, first.cleared.unwrap_or(0)) {
+        (Input::Reset, Some((level, screen)), _) => running.start(*level, Some(screen)),
+        (Input::Reset, None, _) | (_, _, 0) => running.start(0, None),
+        (_, _, level) => Ok(running.unknown(level)),
+    }
 }
 
 impl Player<'_> {
     fn take(&mut self, cue: &Cue) -> Result<()> {
         self.running.lean.budget().check_clock("gen-lean", "playing the actions")?;
-        let listed = cue.starts.as_ref().filter(|_| self.as_listed);
         match cue.input {
             Input::Reset => return self.reset(cue),
-            Input::Legal(action) => {
-                if self.state.outcome() == Outcome::Won && self.is_known(self.state.level() + 1) {
-                    let next = self.running.start(self.state.level() + 1, None)?;
-                    self.begin(next)?;
-                }
-                self.has_moved = true;
-                if self.state.outcome() == Outcome::Ok {
-                    self.state = self.running.step(&self.state, action)?;
-                    self.report(action.to_string())?;
-                } else {
-                    self.pass_over(cue, self.obstacle());
-                }
-            }
+            Input::Legal(action) => self.step(cue, action)?,
             Input::IllegalClick => {
-                self.pass_over(cue, "this click is off the screen".to_owned());
+                self.pass_over(cue, "this click is off the screen, or lacks x and y".to_owned());
                 (self.state, self.has_moved) = (self.running.unknown(self.state.level()), true);
             }
         }
-        if let Some((level, screen)) = listed {
-            if self.state.outcome() != Outcome::Won {
-                let place = self.list.place(cue.line);
-                let warning = "the recording clears the level here, and the model does not";
-                self.running.warnings.push(format!("{place}: {warning}"));
-            }
+        if let Some((level, screen)) = cue.starts.as_ref().filter(|_| self.as_listed) {
             let next = self.running.start(*level, Some(screen))?;
             self.begin(next)?;
         }
         Ok(())
+    }
+
+    fn step(&mut self, cue: &Cue, action: Action) -> Result<()> {
+        let recorded = cue.outcome.filter(|_| self.as_listed).map(Outcome::from);
+        let next = self.state.level() + 1;
+        // A recorded step stays in its level, even if the model has won that too soon.
+        if self.state.outcome() == Outcome::Won && recorded.is_none() && self.is_known(next) {
+            let start = self.running.start(next, None)?;
+            self.begin(start)?;
+        }
+        self.has_moved = true;
+        if self.state.outcome() != Outcome::Ok {
+            self.pass_over(cue, self.obstacle(recorded.is_some()));
+            return Ok(());
+        }
+        self.state = self.running.step(&self.state, action)?;
+        if let Some(recorded) = recorded.filter(|&recorded| recorded != self.state.outcome()) {
+            let place = self.list.place(cue.line);
+            self.running.warnings.push(disagreement(
+                &place,
+                action,
+                self.state.outcome(),
+                recorded,
+            ));
+        }
+        self.report(action.to_string())
     }
 
     fn reset(&mut self, cue: &Cue) -> Result<()> {
@@ -146,15 +174,18 @@ impl Player<'_> {
         self.running.firsts.screens.contains_key(&level)
     }
 
-    fn obstacle(&self) -> String {
+    fn obstacle(&self, is_recorded: bool) -> String {
         let level = self.state.level() + 1;
         match self.state.outcome() {
+            Outcome::Won | Outcome::Lost if is_recorded => {
+                "the model has ended the attempt".to_owned()
+            }
             Outcome::Lost => "the game is over until a RESET".to_owned(),
             Outcome::Won if self.running.firsts.levels == Some(level) => {
                 "the game is won".to_owned()
             }
             Outcome::Won => format!("no recording shows the first screen of level {}", level + 1),
-            _ => format!("the model does not know where play stands in level {level}"),
+            _ => format!("it is not known where play stands in level {level}"),
         }
     }
 

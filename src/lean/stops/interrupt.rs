@@ -2,6 +2,7 @@
 //! signal, so we end them. The command then unwinds, and removes its temporary files on the way.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -39,6 +40,20 @@ fn raise() {
     groups.iter().copied().for_each(kill);
     if again {
         std::process::exit(130);
+    }
+}
+
+/// Runs work that may block, as reading a terminal does, and gives it up at a signal.
+pub fn unless_raised<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let (sender, done) = mpsc::channel();
+    thread::spawn(move || sender.send(work()).is_ok());
+    loop {
+        match done.recv_timeout(Duration::from_millis(100)) {
+            Err(RecvTimeoutError::Timeout) => check()?,
+            result => return result?,
+        }
     }
 }
 

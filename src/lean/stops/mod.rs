@@ -1,19 +1,22 @@
-//! All that ends work without a result: limits, signals, no sandbox and Lean's errors. It also trims the cache.
+//! All that ends work without a result: limits, signals, no sandbox and Lean's errors. It also clears up:
+//! processes, temporary folders and the cache.
 //!
 //! Nothing here can pass a proof, so it is no part of the trusted core.
 
 mod budget;
 mod exhausted;
+mod family;
 pub mod interrupt;
 mod messages;
 pub(super) mod no_sandbox;
-mod tether;
+mod scratch;
 pub(super) mod trim;
 pub(super) mod usage;
+mod watcher;
 
 pub(super) use budget::require_disk_space;
 pub use budget::{Budget, Limits};
 pub(super) use exhausted::{Exhausted, was_killed};
+pub(super) use family::Family;
 pub use messages::{Message, place};
-pub(super) use tether::Family;
-pub use tether::{ASIDE, Scratch};
+pub use scratch::Scratch;

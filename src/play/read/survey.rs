@@ -124,12 +124,17 @@ impl Survey {
         let play = &mut self.plays[self.play_of[&key]];
         let no_opening = !play.history.started() && step.input != Input::Reset;
         self.tally.count(&step, &entry.marks, &mut play.history);
-        let (input, is_ignored) = (step.input, play.cutter.ignores(&step));
+        let (input, cleared) = (step.input, step.levels_completed);
+        let is_ignored = play.cutter.ignores(&step);
         let warning = play.cutter.push(line, step, entry.levels);
         if !is_ignored {
             let started = play.cutter.attempts.last().filter(|attempt| attempt.line == line);
             let starts = started.map(|attempt| (attempt.level, attempt.first.clone()));
-            play.cues.push(Cue { line, input, opens_play: play.cues.is_empty(), starts });
+            let mut latest =
+                play.cutter.attempts.iter().rev().take(2).flat_map(|it| it.steps.last());
+            let outcome = latest.find(|step| step.line == line).map(|step| step.outcome);
+            let opens_play = play.cues.is_empty();
+            play.cues.push(Cue { line, input, opens_play, cleared, outcome, starts });
         }
         if let Some(warning) = warning {
             self.warn(line, &warning);

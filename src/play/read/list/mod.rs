@@ -14,13 +14,15 @@ use super::gather::{other_version, split};
 use super::judge::Reading;
 use super::lines::Lines;
 use super::survey::Survey;
-use super::{Frame, limits};
+use super::{Frame, Outcome, limits};
 pub use json::action;
 
 #[derive(Debug)]
 pub struct List {
     name: String,
     pub cues: Vec<Cue>,
+    /// Where a document names a level. Some count from 0 and some from 1, so it is not read.
+    pub level_line: Option<usize>,
     pub warnings: Vec<String>,
 }
 
@@ -31,12 +33,21 @@ pub struct Cue {
     pub input: Input,
     /// Whether it is the first line of a play, in a recording or a playback file.
     pub opens_play: bool,
+    /// The levels that a recording shows as cleared after it.
+    pub cleared: Option<usize>,
+    /// What a recording says of it, if it is in an attempt.
+    pub outcome: Option<Outcome>,
     /// The level and the first screen of the attempt that a recording starts here.
     pub starts: Option<(usize, Frame)>,
 }
 
-/// What a file holds: each game id and each action, with its line.
-type Listed = (Vec<(String, usize)>, Vec<(usize, Input)>);
+/// What a file holds that is no recording. Each item has its line.
+#[derive(Default)]
+struct Listed {
+    games: Vec<(String, usize)>,
+    inputs: Vec<(usize, Input)>,
+    level_line: Option<usize>,
+}
 
 impl List {
     /// Errors and warnings start with `name`. `game_id` is the model's.
@@ -45,7 +56,12 @@ impl List {
         (input.by_ref().take(limits::LIST_BYTES as u64 + 1).read_to_end(&mut head))
             .with_context(|| format!("cannot read {name}"))?;
         let survey = Survey::of(name, head.chain(input));
-        let mut list = Self { name: name.to_owned(), cues: Vec::new(), warnings: Vec::new() };
+        let mut list = Self {
+            name: name.to_owned(),
+            cues: Vec::new(),
+            level_line: None,
+            warnings: Vec::new(),
+        };
         let games = if survey.is_recording() {
             list.warnings.clone_from(&survey.sound()?.warnings);
             if let Some(refusal) =
@@ -61,10 +77,18 @@ impl List {
             let at = |(line, cause): (usize, anyhow::Error)| anyhow!("{name}:{line}: {cause:#}");
             let text = unpacked(&head).map_err(at)?;
             let is_json = text.trim_start().starts_with(['[', '{']);
-            let (games, inputs) =
+            let Listed { games, inputs, level_line } =
                 if is_json { json::read(&text) } else { text::read(&text) }.map_err(at)?;
-            let cue = |(line, input)| Cue { line, input, opens_play: false, starts: None };
+            let cue = |(line, input)| Cue {
+                line,
+                input,
+                opens_play: false,
+                cleared: None,
+                outcome: None,
+                starts: None,
+            };
             list.cues = inputs.into_iter().map(cue).collect();
+            list.level_line = level_line;
             games
         };
         ensure!(!list.cues.is_empty(), "{name} has no actions");

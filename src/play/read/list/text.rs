@@ -10,10 +10,10 @@ use super::{Input, Listed};
 use crate::play::read::dialect::ActionId;
 
 const NAMES: [&str; 8] = ["reset", "up", "down", "left", "right", "interact", "click", "undo"];
-const CLICK: u8 = 6;
+pub const CLICK: u8 = 6;
 
 static WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^[\s,;]*([^\s,;:(@]+|\S)").expect("it is valid"));
+    LazyLock::new(|| Regex::new(r"^[\s,;]*([^\s,;:(\[@]+|\S)").expect("it is valid"));
 /// `12,30`, `12 30`, `(12, 30)` or `x=12 y=30`.
 static PLACE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
@@ -22,28 +22,50 @@ static PLACE: LazyLock<Regex> = LazyLock::new(|| {
     .expect("it is valid")
 });
 
-pub fn read(text: &str) -> Result<Listed, (usize, anyhow::Error)> {
-    let mut inputs = Vec::new();
+pub(super) fn read(text: &str) -> Result<Listed, (usize, anyhow::Error)> {
+    let (mut listed, mut lines, mut table_row) = (Listed::default(), 0, None);
     for (line, number) in text.lines().zip(1..) {
         // A lone carriage return ends a comment too.
         for part in line.split('\r') {
             let code = part.split('#').next().unwrap_or_default();
             let found = actions(code).map_err(|cause| (number, cause))?;
-            inputs.extend(found.into_iter().map(|input| (number, input)));
+            lines += usize::from(!found.is_empty());
+            table_row = table_row.or(is_table_row(&found).then_some(number));
+            listed.inputs.extend(found.into_iter().map(|(_, input)| (number, input)));
         }
     }
-    Ok((Vec::new(), inputs))
+    match table_row.filter(|_| lines > 1) {
+        Some(line) => Err((
+            line,
+            anyhow!(
+                "a number here could be an action, or a count, a step's number or an unused x or y; \
+             write only actions, and by their names"
+            ),
+        )),
+        None => Ok(listed),
+    }
 }
 
-pub fn actions(mut text: &str) -> Result<Vec<Input>> {
+/// As `3 up`, `up 3` and `1,0,0` are.
+fn is_table_row(actions: &[(&str, Input)]) -> bool {
+    let is_number = |word: &str| word.parse::<u8>().is_ok();
+    let is_name = |&(word, input): &(&str, Input)| !is_number(word) && input != Input::Reset;
+    matches!(actions, [_, ("0", _), ("0", _)])
+        || actions.iter().any(is_name) && actions.iter().any(|(word, _)| is_number(word))
+}
+
+/// Each with the word that names it.
+pub fn actions(mut text: &str) -> Result<Vec<(&str, Input)>> {
     let mut inputs = Vec::new();
-    while let Some(word) = WORD.captures(text).filter(|word| !matches!(&word[1], "," | ";")) {
-        let number = number(&word[1])?;
-        text = &text[word[0].len()..];
+    while let Some((whole, [word])) = WORD.captures(text).map(|found| found.extract())
+        && !matches!(word, "," | ";")
+    {
+        let number = number(word)?;
+        text = &text[whole.len()..];
         let place = PLACE.captures(text).filter(|_| number == CLICK);
         text = &text[place.as_ref().map_or(0, |place| place[0].len())..];
         let [x, y] = [1, 2].map(|at| Some(Value::from(place.as_ref()?[at].parse::<u64>().ok()?)));
-        inputs.push(legal(number, x.as_ref(), y.as_ref())?);
+        inputs.push((word, legal(number, x.as_ref(), y.as_ref())?));
     }
     Ok(inputs)
 }
@@ -72,7 +94,7 @@ pub fn legal(number: u8, x: Option<&Value>, y: Option<&Value>) -> Result<Input> 
     }
     ensure!(
         input != Input::IllegalClick,
-        "a click needs x and y, numbers from 0 to 63, as in `ACTION6 12,30`"
+        "a click needs x and y, numbers from 0 to 63 without quotes, as in `ACTION6 12,30`"
     );
     Ok(input)
 }
