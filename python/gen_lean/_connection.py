@@ -28,7 +28,10 @@ class Connection:
         self._turn = threading.Lock()
         # The next request frees these. A finaliser may run in the middle of one.
         self.unused: list[int] = []
-        self.greeting = self._checked(self._exchange(b""), stacklevel=5)
+        self.greeting = self._exchange(b"")
+        if "verdict" in self.greeting:
+            self.close()
+        _check(self.greeting)
 
     def ask(self, request: dict[str, Any]) -> Answer:
         """Raises `Error` if the request fails."""
@@ -42,7 +45,11 @@ class Connection:
             line = _ENCODER.encode(request).encode() + b"\n"
             del self.unused[:count]
             answer = self._exchange(line)
-        return self._checked(answer, stacklevel=4)
+        # Only the server's last words, and no failed request, name the game.
+        if "verdict" in answer and "game" in answer:
+            self.close()
+            raise Error(f"the model has ended ({answer['message']}); load it again")
+        return _check(answer)
 
     def _exchange(self, line: bytes) -> Answer:
         try:
@@ -54,15 +61,13 @@ class Connection:
             raise
         return answer
 
-    def _checked(self, answer: Answer, stacklevel: int) -> Answer:
-        # Only the server's last words, and no failed request, name the game.
-        if "verdict" in answer and ("game" in answer or not hasattr(self, "greeting")):
-            self.close()
-        for warning in answer.get("warnings", ()):
-            warnings.warn(warning, stacklevel=stacklevel)
-        if "verdict" in answer:
-            raise Error(answer["message"])
-        return answer
+
+def _check(answer: Answer) -> Answer:
+    for warning in answer.get("warnings", ()):
+        warnings.warn(warning, stacklevel=4)
+    if "verdict" in answer:
+        raise Error(answer["message"])
+    return answer
 
 
 def plain(value: object) -> object:
@@ -71,6 +76,8 @@ def plain(value: object) -> object:
         return value.name
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
     raise Error(f"gen-lean cannot take a {type(value).__name__} here: {value!r:.60}")
 
 

@@ -97,7 +97,8 @@ class Model:
         if any(state._connection is not self._connection for state, _ in pairs):
             raise Error("a state belongs to another model")
         numbered = [(state._known["state"], action) for state, action in pairs]
-        request = {"op": "step_many", "steps": numbered, "want": ["screen"] * screens}
+        want = ["screen"] if screens else []
+        request = {"op": "step_many", "steps": numbered, "want": want}
         if guessed := self._connection.habits.before_batch():
             request["prefetch"] = guessed
         answer = self._connection.ask(request)

@@ -1,7 +1,10 @@
 """Writes the play of a toolkit environment as a recording."""
 
+import copy
 import gzip
 import json
+import os
+import re
 import uuid
 import zlib
 from datetime import datetime, timezone
@@ -28,6 +31,8 @@ def record(env: Any, path: StrPath) -> "Recorder":
     can be read during play. A name that ends in `.gz` is gzipped. An earlier recording
     at `path` is kept, and this play follows it.
 
+    A deep copy of it, or a forked process, records nothing.
+
     Wrap an environment before its first action, or call `reset` afterwards.
     """
     return Recorder(env, path)
@@ -46,7 +51,8 @@ class Recorder:
         # Its own, since the environment's play may already be in the file.
         self._guid = str(uuid.uuid4())
         self._last = env.observation_space
-        self._check_place()
+        self._owner = os.getpid()
+        self._check_place(getattr(self._last, "game_id", ""))
         if self._last is not None:
             action = self._last.action_input
             self._write(action.id, action.data, self._last)
@@ -66,6 +72,13 @@ class Recorder:
             raise AttributeError(name)
         return getattr(self._env, name)
 
+    def __copy__(self) -> "Recorder":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        """A branch is no part of this play, so its copy records nothing."""
+        return copy.deepcopy(self._env, memo)
+
     def _play(
         self, action: Any, data: Any, call: Any, /, *arguments: Any, **named: Any
     ) -> Any:
@@ -77,11 +90,13 @@ class Recorder:
             answer = call(*arguments, **named)
         finally:
             self._last = self._env.observation_space
-            if getattr(action, "name", action) in _ACTIONS:
-                self._write(action, data, answer)
+            if name := _name_of(action, answer):
+                self._write(name, data, answer)
         return answer
 
     def _write(self, action: Any, data: Any, answer: Any) -> None:
+        if os.getpid() != self._owner:
+            return
         place = {key: data[key] for key in "xy" if key in (data or ())}
         fields = {"guid": self._guid, "action_input": {"id": action, "data": place}}
         grids = []
@@ -100,7 +115,7 @@ class Recorder:
         except OSError as cause:
             raise Error(f"cannot write {self._path}: {cause.strerror}") from cause
 
-    def _check_place(self) -> None:
+    def _check_place(self, game_id: str) -> None:
         """Lines after another kind of file, or after a cut one, would spoil both."""
         opener = gzip.open if self._is_gzipped else open
         first = last = b""
@@ -114,6 +129,17 @@ class Recorder:
             raise Error(f"cannot record to {self._path}: {cause}") from cause
         if first and not (b'"action_input"' in first and last.endswith(b"\n")):
             raise Error(f"{self._path} is not a whole recording; choose another path")
+        earlier = re.search(rb'"game_id": ?"([\w.-]+)"', first)
+        if earlier and game_id and (other := earlier[1].decode()) != game_id:
+            raise Error(f"{self._path} records {other}; choose another path")
+
+
+def _name_of(action: Any, answer: Any) -> str | None:
+    """`None` if the toolkit refused it. A server's answer may lack the action."""
+    for number, name in enumerate(_ACTIONS):
+        if getattr(action, "name", action) in (name, number):
+            return name
+    return None if answer is None else str(answer.action_input.id.name)
 
 
 def _grid(grid: ArrayLike) -> bytes:

@@ -38,17 +38,21 @@ class State:
     def step(
         self,
         action: Action,
-        x: SupportsIndex | None = None,
+        x: SupportsIndex | Mapping[str, Any] | None = None,
         y: SupportsIndex | None = None,
     ) -> State:
         """Returns the state after an action.
 
         An action is a name such as `"ACTION4"`, `"right"` or `"ACTION6 12,30"`, a
-        number, or a `GameAction`. A click's place may also be given as `x` and `y`.
+        number, or a `GameAction`. A click's place may also be given as `x` and `y`,
+        or as the toolkit's `{"x": 12, "y": 30}`.
+
         `"RESET"` gives the start of this state's attempt. Any other action raises
         `Error` unless this state's outcome is `"ok"`.
         """
-        if x is not None or y is not None:
+        if x is not None and isinstance(x, Mapping):
+            action = (action, x)
+        elif x is not None or y is not None:
             action = {"action": action, "x": x, "y": y}
         request = {"op": "step", "state": self._known["state"], "action": action}
         if guessed := self._connection.habits.before_step():

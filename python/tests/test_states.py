@@ -44,8 +44,9 @@ def test_every_spelling_of_an_action_is_the_same(model):
         start.step("ACTION6", np.int8(33), np.int64(13)),
         start.step("ACTION6 33,13"),
         start.step((6, 33, 13)),
+        start.step(6, {"x": 33, "y": 13}),
     ]
-    assert [state.fired for state in clicks] == [["lever_works"]] * 4
+    assert [state.fired for state in clicks] == [["lever_works"]] * 5
     assert start.step(6, x=13, y=33).fired == []
     assert clicks[0].step("RESET") == start
 

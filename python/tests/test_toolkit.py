@@ -1,7 +1,9 @@
 """The small game, played through the real toolkit."""
 
+import copy
 import gzip
 import json
+import os
 import random
 import re
 import subprocess
@@ -97,13 +99,28 @@ def test_a_step_that_was_missed_or_failed_ends_its_attempt(env, gate, model):
     assert steps_of(gate, "run.jsonl") == [3, 2]
 
 
+def test_a_number_is_recorded_and_a_branch_is_not(env, gate):
+    env = gen_lean.record(env, "run.jsonl")
+    env.step(2)
+    send(copy.deepcopy(env), "up")
+    if (child := os.fork()) == 0:
+        send(env, "up")
+        os._exit(0)
+    os.waitpid(child, 0)
+    copy.copy(env).step(np.int64(2))
+    send(env, "right")
+    assert steps_of(gate, "run.jsonl") == [3, 0]
+
+
 def test_recording_again_loses_nothing(env, gate):
     play(gen_lean.record(env, "run.jsonl"), ["down", "down"])
     env.reset()
     play(gen_lean.record(env, "run.jsonl"), ["right"])
     assert steps_of(gate, "run.jsonl") == [3, 0]
     cut = Path("run.jsonl").read_bytes()[:-9]
-    for name, text in [("a.py", b"x = 1\n"), ("cut.jsonl", cut), ("b.gz", b"plain\n")]:
+    other = Path("run.jsonl").read_bytes().replace(b"ga01", b"ls20")
+    files = {"a.py": b"x = 1\n", "cut": cut, "b.gz": b"plain\n", "other": other}
+    for name, text in files.items():
         Path(name).write_bytes(text)
         with pytest.raises(gen_lean.Error, match=name):
             gen_lean.record(env, name)

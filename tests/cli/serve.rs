@@ -75,6 +75,7 @@ fn states_outlive_the_change_to_native_code_which_is_then_cached() {
     for action in ["right", "left"].repeat(100).into_iter().chain(["right"]) {
         state = server.step(&state, action);
     }
+    let sibling = server.step(&state, "left");
     let mut before = server.step(&state, "right");
     assert_eq!([&before["world"], &before["fired"][0]], ["{ x := 2 }", "walk"]);
     assert_eq!(&before["screen"].as_str().unwrap()[640..646], "559585");
@@ -82,6 +83,7 @@ fn states_outlive_the_change_to_native_code_which_is_then_cached() {
     let after = server.step(&state, "right");
     before["state"] = after["state"].clone();
     assert_eq!(before, after);
+    assert_eq!(server.step(&sibling, "right")["world"], "{ x := 1 }");
     assert_eq!(Server::cold(&desk, "corridor").greeting["native"], true);
 
     desk.edit("corridor/Levels.lean", "⟨0⟩", "⟨1⟩");
@@ -110,6 +112,21 @@ fn a_step_that_loops_panics_or_grows_is_named_and_the_server_goes_on() {
         assert_eq!(server.step(&state, "right")["world"], "{ x := 2 }");
         server.compile();
     }
+}
+
+#[test]
+fn a_drawing_that_panics_fails_what_wants_it_and_no_more() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/Render.lean", "filled 5", "filled #[5][w.x]!");
+    let mut server = Server::start(&mut desk.command("serve corridor"));
+    let start = server.ask(json!({"op": "start"}));
+    let wanted = server.step(&start, "right");
+    fails(&wanted, "error", "`render` crashed after ACTION4");
+    fails(&wanted, "error", "corridor/Render.lean:6");
+    let state =
+        server.ask(json!({"op": "step", "state": 1, "action": 4, "prefetch": ["screen", "world"]}));
+    assert_eq!([&state["screen"], &state["world"]], [&Value::Null, &json!("{ x := 1 }")]);
+    assert_eq!(server.ask(json!({"op": "info"}))["held"], 2);
 }
 
 #[test]

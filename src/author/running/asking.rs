@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::fmt::Write;
+use std::iter;
 
 use serde::de::DeserializeOwned;
 
 use super::question::Question;
+use super::slots::Slot;
 use super::{Outcome, Running, State};
 use crate::base::{Result, unchecked};
 
@@ -42,23 +44,36 @@ impl Running {
     }
 
     fn restore(&mut self, state: &State) -> Result<()> {
-        let (slot, level) = (state.0.slot.number, state.level());
-        if state.0.slot.filled_in.get() == self.engine.generation {
+        let (slot, level, generation) = (&state.0.slot, state.level(), self.engine.generation);
+        let is_filled = |slot: &Slot| slot.filled_in.get() == generation;
+        if is_filled(slot) {
             return Ok(());
         }
-        match state.trail() {
-            None => {
-                self.exchange([Question::Start { slot, level, first: state.first() }], |_| Ok(()))
+        let Some(trail) = state.trail() else {
+            let start = Question::Start { slot: slot.number, level, first: state.first() };
+            return self.exchange([start], |_| Ok(())).map(|()| slot.filled_in.set(generation));
+        };
+        self.restore(state.start())?;
+        let (mut from, mut lost) = (&state.start().0.slot, vec![(trail, slot)]);
+        for milestone in trail.milestones() {
+            let slot = milestone.slot.get_or_init(|| self.slots.take());
+            if is_filled(slot) {
+                from = slot;
+                break;
             }
-            Some(trail) => {
-                self.restore(state.start())?;
-                let sources =
-                    [state.start().0.slot.number].into_iter().chain(std::iter::repeat(slot));
-                let step = |(action, from)| Question::Step { slot, from, level, action };
-                self.exchange(trail.actions().zip(sources).map(step), |_| Ok(()))
-            }
-        }?;
-        state.0.slot.filled_in.set(self.engine.generation);
+            lost.push((&milestone.trail, slot));
+        }
+        for (trail, slot) in lost.into_iter().rev() {
+            let sources = iter::once(std::mem::replace(&mut from, slot)).chain(iter::repeat(slot));
+            let steps = trail.recent.iter().zip(sources).map(|(&action, from)| Question::Step {
+                slot: slot.number,
+                from: from.number,
+                level,
+                action,
+            });
+            self.exchange(steps, |_| Ok(()))?;
+            slot.filled_in.set(generation);
+        }
         Ok(())
     }
 

@@ -6,10 +6,9 @@ use anyhow::Context;
 
 use super::question::Question;
 use super::{Outcome, Running, State};
-use crate::author::runs;
 use crate::base::{Result, bail, ensure};
 use crate::format::Kind;
-use crate::play::{self, Action, Attempt, Run};
+use crate::play::{self, Action, Attempt};
 
 impl Running {
     /// Plays the last attempt. Where the model cannot go along, the state is `unknown`, with a warning.
@@ -22,7 +21,7 @@ impl Running {
         let last_line =
             |attempt: &Attempt| attempt.steps.last().map_or(attempt.line, |step| step.line);
         let attempts = &run.recording.attempts;
-        let Some(last) = attempts.iter().rposition(|attempt| last_line(attempt) == run.last_line)
+        let Some(attempt) = attempts.iter().rfind(|attempt| last_line(attempt) == run.last_line)
         else {
             bail!(
                 "{shown}:{}: the recording ends outside any attempt, as it does before its first \
@@ -30,7 +29,10 @@ impl Running {
                 run.last_line
             );
         };
-        let (attempt, mut state) = (&attempts[last], self.start_of(run, last)?);
+        if self.needs_reading(&attempt.first) {
+            self.firsts.learn(&self.model, run)?;
+        }
+        let mut state = self.start(attempt.level, Some(&attempt.first))?;
         if state.outcome() == Outcome::Unknown {
             let (line, level) = (attempt.line, attempt.level + 1);
             self.warnings.push(format!("{shown}:{line}: the model does not know level {level}"));
@@ -56,14 +58,6 @@ impl Running {
             self.warnings.push(format!("{shown}:{line}: the model draws another screen than this"));
         }
         Ok(state)
-    }
-
-    fn start_of(&mut self, run: &Run, attempt: usize) -> Result<State> {
-        let Attempt { level, first, .. } = &run.recording.attempts[attempt];
-        match self.can_start_from(first) {
-            true => self.start(*level, Some(first)),
-            false => self.start_from_reading(*level, runs::first_readings(run)?.remove(attempt).1),
-        }
     }
 }
 

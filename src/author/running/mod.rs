@@ -1,7 +1,7 @@
 //! A model that can be asked: it starts levels, steps from any earlier state, and tells what it shows.
 //!
 //! `program` is the Lean that runs, `engine` keeps a process of it, and `asking` talks to that. A
-//! `state` outlives the process. `starting`, `following` and `playing` are the ways to reach one.
+//! `state` outlives the process, by its `trail`. `starting`, `following` and `playing` are the ways to reach one.
 
 mod asking;
 mod engine;
@@ -9,8 +9,10 @@ mod following;
 pub mod playing;
 mod program;
 mod question;
+mod slots;
 mod starting;
 mod state;
+mod trail;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -27,7 +29,7 @@ use crate::play::{Action, Frame};
 use engine::Engine;
 use program::Program;
 use question::Question;
-use state::Slots;
+use slots::Slots;
 pub use state::{Outcome, State};
 
 pub struct Running {

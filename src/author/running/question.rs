@@ -71,8 +71,9 @@ impl Question<'_> {
                 "if it does not loop, hold fewer states, or raise the limit of memory",
             )),
             Silence::Crashed(said) => {
-                let places = model::why_panics(model).filter(|_| said.contains("PANIC"));
-                let said = said.rfind("PANIC").map_or(&*said, |last| &said[last..]);
+                let is_runtimes = ["INTERNAL PANIC", "overflow", "deep recursion", "Lean stopped"];
+                let places = model::why_panics(model)
+                    .filter(|_| !is_runtimes.iter().any(|words| said.contains(words)));
                 let title = format!("{what} crashed {place}");
                 Stop::Invalid(match places {
                     Some(places) => format!("{title}: {said}\n\n{places}"),
@@ -105,7 +106,9 @@ impl Question<'_> {
             | Self::World(state)
             | Self::Hash(state)
             | Self::Shows(state, _)
-            | Self::Same(state, _) => (state.level(), state.trail().and_then(|trail| trail.last())),
+            | Self::Same(state, _) => {
+                (state.level(), state.trail().and_then(|trail| trail.recent.last().copied()))
+            }
         };
         match action {
             Some(action) => format!("after {action}, in level {}", level + 1),

@@ -83,19 +83,17 @@ impl Running {
         State(Rc::new(Position { level, outcome: Outcome::Unknown, origin, slot }))
     }
 
-    pub(super) fn can_start_from(&self, screen: &Frame) -> bool {
-        self.model.manifest.kind() == Kind::Drawn || self.firsts.reading_of(screen).is_some()
+    pub(super) fn needs_reading(&self, screen: &Frame) -> bool {
+        self.model.manifest.kind() == Kind::Parsed && self.firsts.reading_of(screen).is_none()
     }
 
     fn start_from_screen(&mut self, level: usize, screen: &Frame) -> Result<State> {
-        match (self.model.manifest.kind(), self.firsts.reading_of(screen)) {
-            (Kind::Drawn, _) => self.start_from(level, screen.clone()),
-            (Kind::Parsed, Some(reading)) => self.start_from_reading(level, reading.clone()),
-            (Kind::Parsed, None) => bail!(
-                "{} has its own parser, and none of its recordings starts a level with this screen; \
-                 give the screen's reading, or add the recording and its readings to its runs",
-                self.model.name
-            ),
+        if self.needs_reading(screen) {
+            self.firsts.learn_screen(&self.model, level, screen.clone())?;
+        }
+        match self.firsts.reading_of(screen) {
+            Some(reading) => self.start_from_reading(level, reading.clone()),
+            None => self.start_from(level, screen.clone()),
         }
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{Gathering, Parsing, Readings, readings};
-use crate::base::Result;
+use crate::base::{Result, ensure};
 use crate::format::Kind;
 use crate::model::Model;
-use crate::play::{Frame, Run};
+use crate::play::{Attempt, Frame, Recording, Run};
 
 #[derive(Default)]
 pub struct Firsts {
@@ -18,6 +19,8 @@ pub struct Firsts {
     /// The number of levels, if the model or a recording says it.
     pub levels: Option<usize>,
     pub warnings: Vec<String>,
+    /// The parser's time, if the user lets it run.
+    parser_limit: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -28,7 +31,8 @@ pub struct Reading {
 }
 
 impl Firsts {
-    pub fn load(model: &Model, added: &[PathBuf], parsing: Option<&Parsing>) -> Result<Self> {
+    pub fn load(model: &Model, added: &[PathBuf], parser_limit: Option<Duration>) -> Result<Self> {
+        let parsing = parser_limit.map(|limit| Parsing::new(model, limit)).transpose()?;
         let (manifest, mut gathering) = (&model.manifest, Gathering::default());
         let own = Some(model.folder.join("runs")).filter(|folder| folder.exists());
         gathering.add(own.as_slice(), &manifest.game, 0)?;
@@ -36,16 +40,12 @@ impl Firsts {
         let certified = manifest.certified.as_deref().map(|name| name.trim_start_matches("runs/"));
         (gathering.found)
             .sort_by_key(|(name, run)| (Some(&**name) != certified, run.other_version.is_some()));
-        let mut firsts = Self { levels: manifest.levels, ..Self::default() };
+        let mut firsts = Self { levels: manifest.levels, parser_limit, ..Self::default() };
         if manifest.kind() == Kind::Parsed {
             for (readings, (_, run)) in
-                gathering.readings(&[], parsing)?.iter().zip(&gathering.found)
+                gathering.readings(&[], parsing.as_ref())?.iter().zip(&gathering.found)
             {
-                for (screen, reading) in first_readings(run, readings) {
-                    if firsts.reading_of(&screen).is_none() {
-                        firsts.readings.push((screen, reading));
-                    }
-                }
+                firsts.add_readings(run, readings);
             }
         }
         for (_, Run { recording, .. }) in gathering.found {
@@ -57,22 +57,46 @@ impl Firsts {
         Ok(Self { warnings: gathering.warnings, ..firsts })
     }
 
+    /// Takes in the readings of a run's first screens: from the parser, or else from beside the run.
+    pub fn learn(&mut self, model: &Model, run: &Run) -> Result<()> {
+        let readings = match self.parser_limit {
+            Some(limit) => Parsing::new(model, limit)?.read(run)?,
+            None => readings::load(run)?,
+        };
+        self.add_readings(run, &readings);
+        Ok(())
+    }
+
+    /// Has the parser read one first screen.
+    pub fn learn_screen(&mut self, model: &Model, level: usize, first: Frame) -> Result<()> {
+        ensure!(
+            self.parser_limit.is_some(),
+            "{} has its own parser, and none of its recordings starts a level with this screen; \
+             give the screen's reading, or let the parser run with --parse",
+            model.name
+        );
+        let attempts = vec![Attempt { level, line: 1, first, steps: Vec::new() }];
+        let (name, recording) =
+            ("the screen".to_owned(), Recording { attempts, ..Recording::default() });
+        self.learn(
+            model,
+            &Run { path: name.clone().into(), name, recording, last_line: 1, other_version: None },
+        )
+    }
+
     pub fn reading_of(&self, screen: &Frame) -> Option<&Reading> {
         self.readings.iter().find(|(known, _)| known == screen).map(|(_, reading)| reading)
     }
-}
 
-/// The reading of each attempt's first screen, from the file beside a run.
-pub fn beside(run: &Run) -> Result<Vec<(Frame, Reading)>> {
-    Ok(first_readings(run, &readings::load(run)?))
-}
-
-fn first_readings(run: &Run, readings: &Readings) -> Vec<(Frame, Reading)> {
-    let mut screen = 0;
-    Vec::from_iter(run.recording.attempts.iter().map(|attempt| {
-        let place = format!("{}:{}", readings.file, readings.lines[screen]);
-        let json = readings.json[screen].clone();
-        screen += 1 + attempt.steps.iter().flat_map(|step| &step.screen).count();
-        (attempt.first.clone(), Reading { json, place })
-    }))
+    fn add_readings(&mut self, run: &Run, readings: &Readings) {
+        let mut screen = 0;
+        for attempt in &run.recording.attempts {
+            if self.reading_of(&attempt.first).is_none() {
+                let place = format!("{}:{}", readings.file, readings.lines[screen]);
+                let json = readings.json[screen].clone();
+                self.readings.push((attempt.first.clone(), Reading { json, place }));
+            }
+            screen += 1 + attempt.steps.iter().flat_map(|step| &step.screen).count();
+        }
+    }
 }

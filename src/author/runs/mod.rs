@@ -15,7 +15,7 @@ use crate::format::v1::{self, Manifest, Plan, Played};
 use crate::lean::Budget;
 use crate::model::Model;
 use crate::play::{self, Run, as_lines};
-pub use firsts::{Firsts, Reading, beside as first_readings};
+pub use firsts::{Firsts, Reading};
 pub use parser::{Parsing, sources_outside};
 use readings::Readings;
 pub use readings::text as readings_text;

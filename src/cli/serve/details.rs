@@ -51,3 +51,16 @@ pub fn add(
     }
     Ok(())
 }
+
+/// As `add`, but a detail on which the model fails is left out.
+pub fn try_each(
+    running: &mut Running,
+    held: &mut Held,
+    all: &mut [Described],
+    states: &[State],
+    details: &[Detail],
+) {
+    for &detail in details {
+        let _ = add(running, held, all, states, &[detail]);
+    }
+}

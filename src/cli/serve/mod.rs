@@ -13,7 +13,7 @@ use clap::Args;
 use super::Shared;
 use super::check::Inputs;
 use crate::author::running::Running;
-use crate::author::runs::{Firsts, Parsing};
+use crate::author::runs::Firsts;
 use crate::base::{Result, Stop};
 use crate::format::Kind;
 use crate::lean::resident::{Inbox, Next, TICK};
@@ -41,8 +41,8 @@ impl Asked {
         let model = Model::open(&self.inputs.game)?;
         report.about.game = Some(model.name.clone());
         report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
-        let parsing = self.inputs.parse.then(|| Parsing::new(&model, shared.limits().timeout));
-        let firsts = Firsts::load(&model, &self.inputs.runs, parsing.transpose()?.as_ref())?;
+        let parser_limit = self.inputs.parse.then(|| shared.limits().timeout);
+        let firsts = Firsts::load(&model, &self.inputs.runs, parser_limit)?;
         Ok((model, firsts))
     }
 

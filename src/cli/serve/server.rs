@@ -87,6 +87,7 @@ impl Server {
                 let states = [self.held.get(number()?)?];
                 let mut one = [Described::new(number()?, &states[0])];
                 details::add(&mut self.running, &mut self.held, &mut one, &states, want)?;
+                details::try_each(&mut self.running, &mut self.held, &mut one, &states, prefetch);
                 return Ok(Answer { state: one.into_iter().next(), ..Answer::default() });
             }
             Op::Free => {
@@ -132,7 +133,7 @@ impl Server {
             all.iter().for_each(|one| self.held.free(one.state));
             return Err(stop);
         }
-        let _ = details::add(&mut self.running, &mut self.held, &mut all, states, prefetch);
+        details::try_each(&mut self.running, &mut self.held, &mut all, states, prefetch);
         Ok(all)
     }
 
