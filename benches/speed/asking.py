@@ -5,10 +5,10 @@ import logging
 import os
 import random
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 from arc_agi import Arcade, OperationMode  # type: ignore[import-untyped]
@@ -62,13 +62,15 @@ def in_turn(work: dict[str, Callable[[], object]]) -> dict[str, float]:
     return {name: statistics.median(all) for name, all in seconds.items()}
 
 
-def megabytes(process: int) -> float:
-    """Of a process and all its descendants."""
-    folder = Path(f"/proc/{process}")
-    pages = int((folder / "statm").read_text().split()[1])
-    children = " ".join(file.read_text() for file in folder.glob("task/*/children"))
-    below = sum(megabytes(int(child)) for child in children.split())
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + below
+def megabytes() -> float:
+    """Of this process, gen-lean, Lean and all else below it."""
+    table = subprocess.check_output(["ps", "-eo", "pid=,ppid=,rss=,comm="], text=True)
+    rows = [line.split(maxsplit=3) for line in table.splitlines()]
+    family = [row for row in rows if int(row[0]) == os.getpid()]
+    for member in family:  # It grows as it is read.
+        family += [row for row in rows if row[1] == member[0] and row[3] != "ps"]
+    assert {"gen-lean", "model"} <= {row[3] for row in family}
+    return sum(int(row[2]) for row in family) / 1024
 
 
 def memory(name: str, actions: list[GameAction]) -> dict[str, float]:
@@ -80,7 +82,7 @@ def memory(name: str, actions: list[GameAction]) -> dict[str, float]:
             if state.outcome != "ok":
                 state = start
             if count % 100_000 == 0:
-                sizes.append(megabytes(os.getpid()))
+                sizes.append(megabytes())
     return {f"{name}_early": sizes[0], name: sizes[-1]}
 
 
