@@ -81,7 +81,8 @@ class Model:
         """Returns the state where a recording ends.
 
         It warns if the model disagrees with an outcome of the last attempt, or with
-        the last screen. Where the model cannot go along, the outcome is `"unknown"`.
+        the last screen if it draws screens. Where the model cannot go along, the
+        outcome is `"unknown"`.
         """
         request = {"op": "follow", "recording": os.path.abspath(recording)}
         return State(self._connection, self._connection.ask(request))

@@ -33,8 +33,12 @@ def record(env: Any, path: StrPath) -> "Recorder":
 
     A deep copy of it, or a forked process, records nothing.
 
-    Wrap an environment before its first action, or call `reset` afterwards.
+    Wrap an environment before its first action: steps are covered only from a
+    recorded RESET or start of a level.
     """
+    # A notebook's cell may run twice.
+    if isinstance(env, Recorder) and env._path == Path(path).absolute():
+        return env
     return Recorder(env, path)
 
 
@@ -127,7 +131,8 @@ class Recorder:
                     first = first or last
         except (OSError, EOFError, zlib.error) as cause:
             raise Error(f"cannot record to {self._path}: {cause}") from cause
-        if first and not (b'"action_input"' in first and last.endswith(b"\n")):
+        is_step = first.startswith(b"{") and b'"frame"' in first
+        if first and not (is_step and last.endswith(b"\n")):
             raise Error(f"{self._path} is not a whole recording; choose another path")
         earlier = re.search(rb'"game_id": ?"([\w.-]+)"', first)
         if earlier and game_id and (other := earlier[1].decode()) != game_id:

@@ -101,6 +101,7 @@ def test_a_step_that_was_missed_or_failed_ends_its_attempt(env, gate, model):
 
 def test_a_number_is_recorded_and_a_branch_is_not(env, gate):
     env = gen_lean.record(env, "run.jsonl")
+    env = gen_lean.record(env, "run.jsonl")
     env.step(2)
     send(copy.deepcopy(env), "up")
     if (child := os.fork()) == 0:
@@ -120,6 +121,7 @@ def test_recording_again_loses_nothing(env, gate):
     cut = Path("run.jsonl").read_bytes()[:-9]
     other = Path("run.jsonl").read_bytes().replace(b"ga01", b"ls20")
     files = {"a.py": b"x = 1\n", "cut": cut, "b.gz": b"plain\n", "other": other}
+    files["plan"] = b'{"data": {"action_input": {"id": 4}}}\n'
     for name, text in files.items():
         Path(name).write_bytes(text)
         with pytest.raises(gen_lean.Error, match=name):

@@ -63,7 +63,12 @@ fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) ->
     let beginning = match (args.level, &args.after) {
         (Some(level), _) => Beginning::Level(level.get() - 1),
         (_, Some(recording)) => Beginning::After(running.follow(recording)?),
-        (None, None) => Beginning::AsListed,
+        (None, None) => {
+            for file in args.actions.iter().map(Path::new).filter(|path| path.is_file()) {
+                running.learn_starts(list, file)?;
+            }
+            Beginning::AsListed
+        }
     };
     let (mut all, mut sheet, mut last) = (Vec::new(), Sheet::default(), Vec::<State>::new());
     let ended = playing::play(running, list, beginning, &mut |running, event| {
@@ -105,11 +110,15 @@ fn read(words: &[String], game: &str) -> Result<List> {
             ensure!(!Path::new(path).is_dir(), "{path} is a folder; give a file of actions");
             List::read(path, fs_err::File::open(path)?, game)?
         }
-        [word] if !word.contains([' ', ',', '[', '{']) => {
+        [word] if could_be_a_path(word) => {
             typed().with_context(|| format!("there is no file {word}"))?
         }
         _ => typed()?,
     })
+}
+
+fn could_be_a_path(word: &str) -> bool {
+    !word.contains(['[', '{']) && (word.contains(['.', '/']) || !word.contains([' ', ',']))
 }
 
 /// Fails unless `path` is free, or holds a picture.

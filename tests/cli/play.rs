@@ -51,7 +51,15 @@ fn a_recording_is_played_from_its_own_starts() {
     assert_eq!(played(&two), "1:4:ok 1:4:ok 2:T:ok 2:4:ok");
     let warning =
         "two.jsonl:3: it is not known where play stands in level 2; actions not played: 1";
-    assert_eq!(two["warnings"], json!([warning]));
+    assert!(two["warnings"][0].as_str().unwrap().contains("taken to begin with the game"));
+    assert_eq!(two["warnings"][1], warning);
+
+    let mut gap = play("RRD0L");
+    gap[2]["data"]["frame"] = json!([]);
+    desk.record("gap.jsonl", &gap);
+    let ran =
+        desk.run("play corridor gap.jsonl --json").says("gap.jsonl:3: this line has no screen");
+    assert_eq!(played(&ran.json()), "1:4:ok 1:T:ok 1:3:ok");
 }
 
 #[test]
@@ -106,7 +114,7 @@ fn bad_input_is_refused() {
     let desk = Desk::corridor();
     desk.record("stray.jsonl", &play("RR")[1..]);
     for (args, cause) in [
-        ("plan.txt", "there is no file plan.txt"),
+        ("'my plan.txt'", "there is no file my plan.txt"),
         ("corridor", "corridor is a folder"),
         ("up jump", "ACTIONS:1: unknown action `jump`"),
         ("up --level 3", "shows the first screen of level 3"),

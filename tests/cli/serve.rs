@@ -211,7 +211,7 @@ fn a_model_with_its_own_parser_gives_and_takes_readings() {
         "gen-lean inspect --screens new.jsonl | python3 corridor/parser.py > new.readings.jsonl";
     desk.shell("", parse).exits(0);
     assert_eq!(server.ask(&follow)["reading"], readings[1]);
-    assert_eq!(desk.json("play corridor right", 0)["reading"], readings[1]);
+    assert_eq!(desk.json("play corridor new.jsonl", 0)["reading"], readings[1]);
     desk.run("play corridor right --png out.png").exits(2).says("draws nothing");
 }
 

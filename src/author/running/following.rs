@@ -8,9 +8,21 @@ use super::question::Question;
 use super::{Outcome, Running, State};
 use crate::base::{Result, bail, ensure};
 use crate::format::Kind;
+use crate::play::list::List;
 use crate::play::{self, Action, Attempt};
 
 impl Running {
+    /// For a model with its own parser, gets the readings of the screens that a recording starts from.
+    pub fn learn_starts(&mut self, list: &List, path: &Path) -> Result<()> {
+        let mut starts = list.cues.iter().flat_map(|cue| &cue.starts);
+        if starts.any(|(_, screen)| self.needs_reading(screen)) {
+            for run in play::gather(&[path.to_owned()], &self.model.manifest.game)?.runs {
+                self.firsts.learn(&self.model, &run)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Plays the last attempt. Where the model cannot go along, the state is `unknown`, with a warning.
     pub fn follow(&mut self, path: &Path) -> Result<State> {
         let shown = path.display();

@@ -65,7 +65,7 @@ pub fn play(
     let state = match (beginning, list.cues.first()) {
         (Beginning::After(state), _) => state,
         (Beginning::Level(level), _) => running.start(level, None)?,
-        (Beginning::AsListed, Some(first)) => start_of_play(running, first)?,
+        (Beginning::AsListed, Some(first)) => start_of_play(running, list, first)?,
         (Beginning::AsListed, None) => return Ok(()),
     };
     tell(running, Event::Began(&state))?;
@@ -76,7 +76,7 @@ pub fn play(
     let mut player = Player { running, list, tell, as_listed, state, has_moved, passed_over: None };
     let played = list.cues.iter().enumerate().skip(opens.into()).try_for_each(|(at, cue)| {
         if at > 0 && cue.opens_play && cue.input != Input::Reset {
-            let start = start_of_play(player.running, cue)?;
+            let start = start_of_play(player.running, list, cue)?;
             player.begin(start)?;
         }
         player.take(cue)
@@ -85,12 +85,16 @@ pub fn play(
     played
 }
 
-/// A play that has no opening RESET is taken to begin with the game, unless it shows levels as cleared.
-fn start_of_play(running: &mut Running, first: &Cue) -> Result<State> {
-    match (first.input, &first.starts, first.cleared.unwrap_or(0)) {
+fn start_of_play(running: &mut Running, list: &List, first: &Cue) -> Result<State> {
+    match (first.input, &first.starts, first.cleared) {
         (Input::Reset, Some((level, screen)), _) => running.start(*level, Some(screen)),
-        (Input::Reset, None, _) | (_, _, 0) => running.start(0, None),
-        (_, _, level) => Ok(running.unknown(level)),
+        (Input::Reset, None, _) | (_, _, None) => running.start(0, None),
+        (_, _, Some(0)) => {
+            let guess = "the play has no opening RESET, and is taken to begin with the game";
+            running.warnings.push(format!("{}: {guess}", list.place(first.line)));
+            running.start(0, None)
+        }
+        (_, _, Some(level)) => Ok(running.unknown(level)),
     }
 }
 
@@ -98,11 +102,11 @@ impl Player<'_> {
     fn take(&mut self, cue: &Cue) -> Result<()> {
         self.running.lean.budget().check_clock("gen-lean", "playing the actions")?;
         match cue.input {
+            _ if cue.is_gap => self.lose_track(cue, "this line has no screen"),
             Input::Reset => return self.reset(cue),
             Input::Legal(action) => self.step(cue, action)?,
             Input::IllegalClick => {
-                self.pass_over(cue, "this click is off the screen, or lacks x and y".to_owned());
-                (self.state, self.has_moved) = (self.running.unknown(self.state.level()), true);
+                self.lose_track(cue, "this click is off the screen, or lacks x and y")
             }
         }
         if let Some((level, screen)) = cue.starts.as_ref().filter(|_| self.as_listed) {
@@ -187,6 +191,11 @@ impl Player<'_> {
             Outcome::Won => format!("no recording shows the first screen of level {}", level + 1),
             _ => format!("it is not known where play stands in level {level}"),
         }
+    }
+
+    fn lose_track(&mut self, cue: &Cue, cause: &str) {
+        self.pass_over(cue, cause.to_owned());
+        (self.state, self.has_moved) = (self.running.unknown(self.state.level()), true);
     }
 
     fn pass_over(&mut self, cue: &Cue, cause: String) {

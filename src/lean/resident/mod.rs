@@ -21,6 +21,7 @@ pub use native::{Executable, Part};
 /// How often signals and limits are looked at.
 pub const TICK: Duration = Duration::from_millis(100);
 const MAX_LINE_BYTES: usize = 64 << 20;
+const LAST_LINES: usize = 3;
 const KEPT_STDERR_BYTES: usize = 4 << 10;
 
 pub struct Resident {
@@ -118,7 +119,10 @@ impl Resident {
     fn last_words(&mut self) -> String {
         self.family.kill();
         let said = self.stderr.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
-        match (String::from_utf8_lossy(&said).trim(), self.child.wait()) {
+        let said = String::from_utf8_lossy(&said);
+        // What comes before is the model's own tracing.
+        let last = said.trim_end().rmatch_indices('\n').nth(LAST_LINES - 1).map_or(0, |(at, _)| at);
+        match (said[last..].trim(), self.child.wait()) {
             ("", Ok(status)) => format!("Lean stopped ({status})"),
             (said, _) => said.to_owned(),
         }

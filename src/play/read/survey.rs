@@ -125,6 +125,7 @@ impl Survey {
         let no_opening = !play.history.started() && step.input != Input::Reset;
         self.tally.count(&step, &entry.marks, &mut play.history);
         let (input, cleared) = (step.input, step.levels_completed);
+        let is_gap = step.last.is_none() && play.history.has_screens();
         let is_ignored = play.cutter.ignores(&step);
         let warning = play.cutter.push(line, step, entry.levels);
         if !is_ignored {
@@ -134,7 +135,7 @@ impl Survey {
                 play.cutter.attempts.iter().rev().take(2).flat_map(|it| it.steps.last());
             let outcome = latest.find(|step| step.line == line).map(|step| step.outcome);
             let opens_play = play.cues.is_empty();
-            play.cues.push(Cue { line, input, opens_play, cleared, outcome, starts });
+            play.cues.push(Cue { line, input, opens_play, cleared, is_gap, outcome, starts });
         }
         if let Some(warning) = warning {
             self.warn(line, &warning);

@@ -43,6 +43,10 @@ impl History {
         self.started
     }
 
+    pub fn has_screens(&self) -> bool {
+        self.screen.is_some()
+    }
+
     pub fn actions_lost(&self) -> bool {
         self.screen_changed && !self.real_action
     }

@@ -35,6 +35,8 @@ pub struct Cue {
     pub opens_play: bool,
     /// The levels that a recording shows as cleared after it.
     pub cleared: Option<usize>,
+    /// Whether it lacks a screen in a play that has them, so that its effect is not known.
+    pub is_gap: bool,
     /// What a recording says of it, if it is in an attempt.
     pub outcome: Option<Outcome>,
     /// The level and the first screen of the attempt that a recording starts here.
@@ -47,6 +49,7 @@ struct Listed {
     games: Vec<(String, usize)>,
     inputs: Vec<(usize, Input)>,
     level_line: Option<usize>,
+    warning: Option<&'static str>,
 }
 
 impl List {
@@ -77,18 +80,20 @@ impl List {
             let at = |(line, cause): (usize, anyhow::Error)| anyhow!("{name}:{line}: {cause:#}");
             let text = unpacked(&head).map_err(at)?;
             let is_json = text.trim_start().starts_with(['[', '{']);
-            let Listed { games, inputs, level_line } =
+            let Listed { games, inputs, level_line, warning } =
                 if is_json { json::read(&text) } else { text::read(&text) }.map_err(at)?;
             let cue = |(line, input)| Cue {
                 line,
                 input,
                 opens_play: false,
                 cleared: None,
+                is_gap: false,
                 outcome: None,
                 starts: None,
             };
             list.cues = inputs.into_iter().map(cue).collect();
             list.level_line = level_line;
+            list.warnings.extend(warning.map(|cause| format!("{name}: {cause}")));
             games
         };
         ensure!(!list.cues.is_empty(), "{name} has no actions");

@@ -96,3 +96,9 @@ fn another_version_of_the_game_gets_a_warning() {
     let list = read(r#"{"game_id": "ft09-12345678", "actions": [1]}"#).unwrap();
     assert!(list.warnings[0].contains("another version"));
 }
+
+#[test]
+fn a_number_among_names_on_one_line_gets_a_warning() {
+    assert!(read("right 3").unwrap().warnings[0].contains("is no count"));
+    assert!(read("right click 3,4 reset").unwrap().warnings.is_empty());
+}

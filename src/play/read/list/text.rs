@@ -11,6 +11,9 @@ use crate::play::read::dialect::ActionId;
 
 const NAMES: [&str; 8] = ["reset", "up", "down", "left", "right", "interact", "click", "undo"];
 pub const CLICK: u8 = 6;
+const TWO_READINGS: &str =
+    "a number here could be an action, or a count, a step's number or an unused x or y";
+const EACH_AN_ACTION: &str = "each number is played as an action, and is no count, x or y";
 
 static WORD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^[\s,;]*([^\s,;:(\[@]+|\S)").expect("it is valid"));
@@ -34,15 +37,12 @@ pub(super) fn read(text: &str) -> Result<Listed, (usize, anyhow::Error)> {
             listed.inputs.extend(found.into_iter().map(|(_, input)| (number, input)));
         }
     }
-    match table_row.filter(|_| lines > 1) {
-        Some(line) => Err((
-            line,
-            anyhow!(
-                "a number here could be an action, or a count, a step's number or an unused x or y; \
-             write only actions, and by their names"
-            ),
-        )),
-        None => Ok(listed),
+    // One line is most likely typed, and its author sees what is played.
+    match table_row {
+        Some(line) if lines > 1 => {
+            Err((line, anyhow!("{TWO_READINGS}; write only actions, by their names")))
+        }
+        _ => Ok(Listed { warning: table_row.map(|_| EACH_AN_ACTION), ..listed }),
     }
 }
 
