@@ -19,6 +19,10 @@ print(flush=True)
 state.step("interact")
 """
 CHECKING = "import gen_lean; print(flush=True); gen_lean.check('gate')"
+# A shell's background job inherits an ignored SIGINT, and Python leaves that so.
+AS_IN_A_TERMINAL = (
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+)
 
 
 @pytest.fixture
@@ -63,11 +67,16 @@ def test_a_signal_while_lean_spins(is_clean, gate, script, how):
     if script == CHECKING:
         guard = f"#guard let w : World := ⟨0, 0, 0, true⟩; {ENDLESS} < 7\n\ndef step"
         edit(gate / "Step.lean", "def step", guard)
-    with subprocess.Popen([sys.executable, "-c", script], stdout=-1) as python:
-        python.stdout.readline()
-        time.sleep(3)
-        assert python.poll() is None
-        python.send_signal(how)
+    command = [sys.executable, "-c", AS_IN_A_TERMINAL + script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as python:
+        try:
+            python.stdout.readline()
+            time.sleep(3)
+            assert python.poll() is None
+            python.send_signal(how)
+            assert python.wait(60) == -how
+        finally:
+            python.kill()
     eventually(is_clean)
 
 
