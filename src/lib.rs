@@ -7,6 +7,7 @@ mod author;
 mod base;
 mod cli;
 mod format;
+mod game;
 mod lean;
 mod model;
 mod play;

@@ -26,6 +26,13 @@ pub struct HeldOut<'a> {
     pub runs: &'a Runs,
 }
 
+impl Proved {
+    /// By the kernel's count.
+    pub fn uncovered(&self) -> usize {
+        self.claims().play.as_ref().map_or(0, |play| play.counts.uncovered)
+    }
+}
+
 impl HeldOut<'_> {
     pub fn replay(&self) -> Result<Replayed> {
         let runnable = Runnable::of(self.passed.subject());

@@ -3,13 +3,15 @@
 //! `runs` reads the recordings, `replay` runs the model on them and `counterexample` says where it
 //! fails. `seal` writes the files of an archive, and `archive` saves them. `prove` leads a model
 //! through those stages to the judge, and `held_out` does so for a reader's recordings. `running`
-//! answers questions about a model, with no proof.
+//! answers questions about a model, with no proof. `real` and `probe` set it beside the real game.
 
 pub mod archive;
 pub mod counterexample;
 pub mod held_out;
+pub mod probe;
 pub mod progress;
 pub mod prove;
+pub mod real;
 pub mod replay;
 pub mod running;
 pub mod runs;

@@ -1,7 +1,7 @@
 //! Shows on stderr what is being worked on: a spinner on a terminal, one line a stage elsewhere.
 
 use std::io::{Write, stderr};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -22,6 +22,35 @@ impl Stage {
             spinner.set_message(news.to_owned());
         } else if self.said.elapsed() >= Duration::from_secs(10) {
             *self = stage(news);
+        }
+    }
+}
+
+/// A stage with a known number of steps, which several threads can add to.
+pub struct Bar {
+    name: &'static str,
+    total: usize,
+    state: Mutex<(Stage, usize)>,
+}
+
+impl Bar {
+    pub fn new(name: &'static str, total: usize) -> Self {
+        let stage = stage(name);
+        if let Some(bar) = &stage.spinner {
+            let style =
+                ProgressStyle::with_template("{msg} {bar:30} {pos}/{len} steps ({elapsed})");
+            bar.set_style(style.expect("the template is well formed"));
+            bar.set_length(total as u64);
+        }
+        Self { name, total, state: Mutex::new((stage, 0)) }
+    }
+
+    pub fn add(&self, steps: usize) {
+        let (stage, done) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += steps;
+        match &stage.spinner {
+            Some(bar) => bar.set_position(*done as u64),
+            None => stage.update(&format!("{}: {done} of {} steps", self.name, self.total)),
         }
     }
 }

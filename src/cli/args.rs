@@ -10,7 +10,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples, inspect, new, play, serve, solve, verify};
+use super::{build, check, examples, inspect, new, play, probe, serve, solve, verify};
 use crate::lean::{Budget, Limits};
 
 const EXAMPLES: &str = "\
@@ -19,6 +19,7 @@ Examples:
   gen-lean new mine --from ar25      Start a model folder
   gen-lean check mine --quick        See in seconds what an edit broke
   gen-lean play tu93 right down      Try actions in a model
+  gen-lean probe mine --games DIR    Hunt for a mistake in the real game
   gen-lean verify ar25.zip           Check an archive that someone else made
 
 Exit codes: 0 passed, 1 rejected, 2 bad input, 3 could not check, 130 interrupted";
@@ -50,9 +51,12 @@ pub enum Command {
     /// Find the shortest wins, and prove that none is shorter
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Solve),
-    /// Play a list of actions in a model
+    /// Play a list of actions in a model, and in the real game
     #[command(after_help = examples::PLAY)]
     Play(play::Play),
+    /// Hunt for play on which a model and the real game disagree
+    #[command(after_help = examples::PROBE)]
+    Probe(probe::Probe),
     /// Run a model, and answer questions about it as JSON lines
     #[command(after_help = examples::SERVE)]
     Serve(serve::Asked),

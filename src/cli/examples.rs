@@ -31,7 +31,9 @@ pub const VERIFY: &str = "\
 Examples:
   gen-lean verify ar25.zip --sha256 HEX    Check a download against the seal that you were given
   gen-lean verify ar25.zip --runs mine/    Also check its model on your own recordings
-  gen-lean verify ar25.zip --hash-only     Only compare the hashes, without Lean";
+  gen-lean verify ar25.zip --hash-only     Only compare the hashes, without Lean
+  gen-lean verify ar25.zip --games environment_files --probe 1000
+                                           Also repeat its runs in the real game, and test fresh play";
 
 pub const SOLVE: &str = "\
 Examples:
@@ -43,7 +45,14 @@ pub const PLAY: &str = "\
 Examples:
   gen-lean play tu93 right down down           Each outcome, and the rules that fired
   gen-lean play ft09 plan.json --png plan.png  A list from a file, with a picture of its screens
-  gen-lean play mine up --after run.jsonl      Go on from where a recording ends";
+  gen-lean play mine up --after run.jsonl      Go on from where a recording ends
+  gen-lean play mine log.json --games environment_files --out run.jsonl.gz
+                                               Compare with the real game, and record that";
+
+pub const PROBE: &str = "\
+Examples:
+  gen-lean probe mine --games environment_files                   Hunt for about a minute
+  gen-lean probe mine --games environment_files --save mine/runs  Keep what is found as recordings";
 
 pub const SERVE: &str = r#"Examples:
   gen-lean serve tu93    Then, with one request on each line:

@@ -5,10 +5,12 @@ mod build;
 mod check;
 mod completions;
 mod examples;
+mod games;
 mod inspect;
 mod list;
 mod new;
 mod play;
+mod probe;
 mod serve;
 mod setup;
 mod solve;
@@ -53,6 +55,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Verify(args) => reporting(json, |report| verify::run(args, shared, report)),
         Command::Solve(args) => reporting(json, |report| solve::run(args, shared, report)),
         Command::Play(args) => reporting(json, |report| play::run(args, shared, report)),
+        Command::Probe(args) => reporting(json, |report| probe::run(args, shared, report)),
         Command::Serve(args) => serve::run(args, shared),
         Command::Inspect(args) => reporting(json, |report| inspect::run(args, json, report)),
         Command::New(args) => reporting(json, |report| new::run(args, report)),

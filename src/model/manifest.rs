@@ -30,6 +30,9 @@ pub struct Manifest {
     /// The number of levels, for recordings that do not say it.
     #[serde(default, deserialize_with = "level_count")]
     pub levels: Option<usize>,
+    /// Whether the game keeps state across RESET, so that its recordings may contradict each other.
+    #[serde(default)]
+    pub carries_state: bool,
     /// Present for a model with its own screen parser.
     pub parser: Option<Parser>,
 }
@@ -63,6 +66,7 @@ impl Manifest {
             how_it_plays: String::new(),
             certified: sealed.certified.clone(),
             levels: sealed.levels,
+            carries_state: false,
             parser: sealed.parser.map(|_| Parser { command: Vec::new(), timeout: None }),
         }
     }

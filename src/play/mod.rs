@@ -9,6 +9,17 @@ pub use read::{Run, as_lines, gather, inspect, list, other_version, read};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;
 
+impl Attempt {
+    pub fn actions(&self) -> Vec<Action> {
+        self.steps.iter().map(|step| step.action).collect()
+    }
+
+    /// How it ends. One that was left has `GoesOn`.
+    pub fn outcome(&self) -> Outcome {
+        self.steps.last().map_or(Outcome::GoesOn, |step| step.outcome)
+    }
+}
+
 /// As the engine names it: `ACTION1` or `ACTION6 12,30`.
 impl std::fmt::Display for Action {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

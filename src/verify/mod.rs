@@ -7,6 +7,7 @@ mod findings;
 pub mod foreign;
 mod judge;
 pub mod modules;
+pub mod real;
 mod shares;
 #[cfg(test)]
 mod tests;

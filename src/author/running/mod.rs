@@ -2,6 +2,7 @@
 //!
 //! `program` is the Lean that runs, `engine` keeps a process of it, and `asking` talks to that. A
 //! `state` outlives the process, by its `trail`. `starting`, `following` and `playing` are the ways to reach one.
+//! `trying` takes steps that are to be compared with the real game's.
 
 mod asking;
 mod engine;
@@ -13,6 +14,7 @@ mod slots;
 mod starting;
 mod state;
 mod trail;
+mod trying;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -31,6 +33,7 @@ use program::Program;
 use question::Question;
 use slots::Slots;
 pub use state::{Outcome, State};
+pub use trying::{Opening, Surprise, Tried};
 
 pub struct Running {
     pub model: Model,

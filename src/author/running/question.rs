@@ -13,9 +13,26 @@ use crate::play::{Action, Frame};
 
 #[derive(Clone, Copy)]
 pub enum Question<'a> {
-    Start { slot: usize, level: usize, first: &'a Frame },
-    Step { slot: usize, from: usize, level: usize, action: Action },
+    Start {
+        slot: usize,
+        level: usize,
+        first: &'a Frame,
+    },
+    Step {
+        slot: usize,
+        from: usize,
+        level: usize,
+        action: Action,
+    },
+    /// A step, with all that a probe asks of it.
+    Try {
+        slot: usize,
+        from: usize,
+        level: usize,
+        action: Action,
+    },
     Draw(&'a State),
+    Ignored(&'a State),
     Fired(&'a State),
     World(&'a State),
     Hash(&'a State),
@@ -30,12 +47,12 @@ impl fmt::Display for Question<'_> {
             Self::Start { slot, level, first } => {
                 writeln!(f, "start {slot} {level} {}", pack::frame(first))
             }
-            Self::Step { slot, from, action: Action::Click { x, y }, .. } => {
-                writeln!(f, "step {slot} {from} 6 {x} {y}")
+            Self::Step { slot, from, action, .. } | Self::Try { slot, from, action, .. } => {
+                let word = if matches!(self, Self::Try { .. }) { "try" } else { "step" };
+                let (x, y) = if let Action::Click { x, y } = action { (x, y) } else { (0, 0) };
+                writeln!(f, "{word} {slot} {from} {} {x} {y}", action.number())
             }
-            Self::Step { slot, from, action, .. } => {
-                writeln!(f, "step {slot} {from} {} 0 0", action.number())
-            }
+            Self::Ignored(state) => writeln!(f, "ignored {}", of(state)),
             Self::Draw(state) => writeln!(f, "draw {}", of(state)),
             Self::Fired(state) => writeln!(f, "fired {}", of(state)),
             Self::World(state) => writeln!(f, "world {}", of(state)),
@@ -54,6 +71,7 @@ impl Question<'_> {
         let (field, place) = (self.field(model), self.place());
         let what = match self {
             Self::Fired(_) => "a rule's `guard`".to_owned(),
+            Self::Try { .. } => "`step`, `render` or a rule".to_owned(),
             _ => format!("`{field}`"),
         };
         let at_definition = |title: String, help: &str| match model.field(field) {
@@ -86,7 +104,8 @@ impl Question<'_> {
     fn field(&self, model: &Model) -> &'static str {
         match (self, model.manifest.kind()) {
             (Self::Start { .. }, _) => "level",
-            (Self::Step { .. }, _) => "step",
+            (Self::Step { .. } | Self::Try { .. }, _) => "step",
+            (Self::Ignored(_), _) => "ignored",
             (Self::Draw(_) | Self::Shows(..), Kind::Drawn) => "render",
             (Self::Draw(_) | Self::Shows(..), Kind::Parsed) => "view",
             (Self::Fired(_), _) => "rules",
@@ -98,10 +117,11 @@ impl Question<'_> {
     fn place(&self) -> String {
         let (level, action) = match *self {
             Self::Start { level, .. } => (level, None),
-            Self::Step { level, action, .. } => {
+            Self::Step { level, action, .. } | Self::Try { level, action, .. } => {
                 return format!("on {action}, in level {}", level + 1);
             }
             Self::Draw(state)
+            | Self::Ignored(state)
             | Self::Fired(state)
             | Self::World(state)
             | Self::Hash(state)

@@ -10,7 +10,7 @@ use crate::format::Kind;
 use crate::model::Model;
 use crate::play::{Attempt, Frame, Recording, Run};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Firsts {
     /// By level, from 0. The certified run's comes before another's.
     pub screens: BTreeMap<usize, Frame>,
@@ -31,7 +31,12 @@ pub struct Reading {
 }
 
 impl Firsts {
-    pub fn load(model: &Model, added: &[PathBuf], parser_limit: Option<Duration>) -> Result<Self> {
+    /// Also returns the recordings, the certified one first.
+    pub fn load(
+        model: &Model,
+        added: &[PathBuf],
+        parser_limit: Option<Duration>,
+    ) -> Result<(Self, Vec<Recording>)> {
         let parsing = parser_limit.map(|limit| Parsing::new(model, limit)).transpose()?;
         let (manifest, mut gathering) = (&model.manifest, Gathering::default());
         let own = Some(model.folder.join("runs")).filter(|folder| folder.exists());
@@ -48,13 +53,14 @@ impl Firsts {
                 firsts.add_readings(run, readings);
             }
         }
-        for (_, Run { recording, .. }) in gathering.found {
+        let recordings = Vec::from_iter(gathering.found.into_iter().map(|(_, run)| run.recording));
+        for recording in &recordings {
             firsts.levels = firsts.levels.max(recording.levels);
-            for attempt in recording.attempts {
-                firsts.screens.entry(attempt.level).or_insert(attempt.first);
+            for attempt in &recording.attempts {
+                firsts.screens.entry(attempt.level).or_insert_with(|| attempt.first.clone());
             }
         }
-        Ok(Self { warnings: gathering.warnings, ..firsts })
+        Ok((Self { warnings: gathering.warnings, ..firsts }, recordings))
     }
 
     /// Takes in the readings of a run's first screens: from the parser, or else from beside the run.

@@ -1,5 +1,6 @@
 //! The recordings that a proof is about: where they came from, and their files in an archive.
 
+mod contradictions;
 mod credits;
 mod firsts;
 mod parser;
@@ -14,7 +15,7 @@ use crate::format::v1::runs::{ADDED, portable, readings_beside};
 use crate::format::v1::{self, Manifest, Plan, Played};
 use crate::lean::Budget;
 use crate::model::Model;
-use crate::play::{self, Run, as_lines};
+use crate::play::{self, Recording, Run, as_lines};
 pub use firsts::{Firsts, Reading};
 pub use parser::{Parsing, sources_outside};
 use readings::Readings;
@@ -72,19 +73,56 @@ impl Runs {
         }
         let credited = HashSet::<PathBuf>::from_iter(credits.keys().map(|name| folder.join(name)));
         gathering.skipped.retain(|path| !credited.contains(path));
-        let runs = gathering.finish(&manifest, Vec::new(), parsing, budget)?;
+        let mut runs = gathering.finish(&manifest, Vec::new(), parsing, budget)?;
+        if !model.manifest.carries_state {
+            let name = |run: &v1::Run| runs.origins[&run.name].name.clone();
+            runs.warnings.extend(contradictions::among(&runs.plan.runs, &manifest.game, name));
+        }
         Ok(Self { credits, ..runs })
+    }
+
+    /// These files, without the model's own runs.
+    pub fn alone(
+        model: &Model,
+        files: &[PathBuf],
+        parsing: Option<&Parsing>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut gathering = Gathering::default();
+        gathering.add(files, &model.manifest.game, 0)?;
+        let certified = gathering.found.first().map(|(name, _)| name.clone());
+        gathering.finish(
+            &Manifest { certified, ..model.manifest.sealed() },
+            Vec::new(),
+            parsing,
+            budget,
+        )
     }
 
     /// An archive's runs together with a reader's.
     pub fn widen(sealed: &v1::Sealed, added: &[PathBuf], budget: &Budget) -> Result<Self> {
-        let own = sealed.plan.runs.clone();
-        let mut gathering = Gathering {
-            taken: own.iter().map(|run| run.name.to_lowercase()).collect(),
-            ..Gathering::default()
-        };
+        let mut gathering = Gathering::after(sealed);
         gathering.add(added, &sealed.manifest.game, 1)?;
-        gathering.finish(&sealed.widening(), own, None, budget)
+        gathering.finish(&sealed.widening(), sealed.plan.runs.clone(), None, budget)
+    }
+
+    /// An archive's runs together with play that is in no file.
+    pub fn with_fresh(
+        sealed: &v1::Sealed,
+        mut recording: Recording,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut lines = 1..;
+        for attempt in &mut recording.attempts {
+            let steps = attempt.steps.iter_mut().map(|step| &mut step.line);
+            let all = [&mut attempt.line].into_iter().chain(steps);
+            all.zip(&mut lines).for_each(|(line, number)| *line = number);
+        }
+        let (name, mut gathering) = ("fresh play".to_owned(), Gathering::after(sealed));
+        let run =
+            Run { path: name.clone().into(), name, recording, last_line: 0, other_version: None };
+        gathering.name(run, 1);
+        gathering.finish(&sealed.widening(), sealed.plan.runs.clone(), None, budget)
     }
 
     pub fn origin(&self, played: Played) -> &Origin {
@@ -133,6 +171,11 @@ impl Origin {
 }
 
 impl Gathering {
+    fn after(sealed: &v1::Sealed) -> Self {
+        let taken = sealed.plan.runs.iter().map(|run| run.name.to_lowercase()).collect();
+        Self { taken, ..Self::default() }
+    }
+
     /// `folder` numbers the first folder of `runs/` in which a name is tried, with 0 for the top.
     fn add(&mut self, paths: &[PathBuf], game: &str, folder: usize) -> Result<()> {
         let more = play::gather(paths, game)?;
@@ -145,19 +188,21 @@ impl Gathering {
                 as_lines(&more.warnings)
             );
         }
-        for run in more.runs {
-            let name = portable(&run.name);
-            let mut names = (folder..).map(|folder| match folder {
-                0 => name.clone(),
-                1 => format!("{ADDED}/{name}"),
-                _ => format!("{ADDED}-{folder}/{name}"),
-            });
-            let free = names.find(|path| self.taken.insert(path.to_lowercase()));
-            self.found.extend(free.map(|name| (name, run)));
-        }
+        more.runs.into_iter().for_each(|run| self.name(run, folder));
         self.skipped.extend(more.skipped);
         self.warnings.extend(more.warnings);
         Ok(())
+    }
+
+    fn name(&mut self, run: Run, folder: usize) {
+        let name = portable(&run.name);
+        let mut names = (folder..).map(|folder| match folder {
+            0 => name.clone(),
+            1 => format!("{ADDED}/{name}"),
+            _ => format!("{ADDED}-{folder}/{name}"),
+        });
+        let free = names.find(|path| self.taken.insert(path.to_lowercase()));
+        self.found.extend(free.map(|name| (name, run)));
     }
 
     fn finish(

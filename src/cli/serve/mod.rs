@@ -13,12 +13,13 @@ use clap::Args;
 use super::Shared;
 use super::check::Inputs;
 use crate::author::running::Running;
-use crate::author::runs::Firsts;
-use crate::base::{Result, Stop};
+use crate::author::runs::{Firsts, Parsing};
+use crate::base::{Result, Stop, ensure};
 use crate::format::Kind;
 use crate::lean::resident::{Inbox, Next, TICK};
 use crate::lean::{Lean, interrupt};
 use crate::model::Model;
+use crate::play::{self, Recording};
 use crate::show::report::Report;
 use messages::Answer;
 use server::Server;
@@ -37,13 +38,49 @@ pub struct Asked {
 }
 
 impl Asked {
+    pub fn name(&self) -> &str {
+        &self.inputs.game
+    }
+
     pub fn load(&self, shared: &Shared, report: &mut Report) -> Result<(Model, Firsts)> {
+        self.load_with_runs(shared, report).map(|(model, firsts, _)| (model, firsts))
+    }
+
+    pub fn load_with_runs(
+        &self,
+        shared: &Shared,
+        report: &mut Report,
+    ) -> Result<(Model, Firsts, Vec<Recording>)> {
         let model = Model::open(&self.inputs.game)?;
         report.about.game = Some(model.name.clone());
         report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
         let parser_limit = self.inputs.parse.then(|| shared.limits().timeout);
-        let firsts = Firsts::load(&model, &self.inputs.runs, parser_limit)?;
-        Ok((model, firsts))
+        let (firsts, runs) = Firsts::load(&model, &self.inputs.runs, parser_limit)?;
+        Ok((model, firsts, runs))
+    }
+
+    /// Those of `--runs`.
+    pub fn added_runs(&self, game: &str) -> Result<Vec<Recording>> {
+        Ok(play::gather(&self.inputs.runs, game)?
+            .runs
+            .into_iter()
+            .map(|run| run.recording)
+            .collect())
+    }
+
+    /// The parser of a model that has one, since no readings lie beside fresh play.
+    pub fn parsing_for_real_screens<'a>(
+        &self,
+        model: &'a Model,
+        shared: &Shared,
+    ) -> Result<Option<Parsing<'a>>> {
+        let is_parsed = model.manifest.kind() == Kind::Parsed;
+        ensure!(
+            self.inputs.parse || !is_parsed,
+            "{} has its own parser, which must read the real game's screens; let it run with --parse",
+            model.name
+        );
+        is_parsed.then(|| Parsing::new(model, shared.limits().timeout)).transpose()
     }
 
     pub fn deadline(&self, shared: &Shared) -> Duration {

@@ -1,6 +1,7 @@
-//! A Lean program that stays running and answers line by line, interpreted or as native code.
+//! A program that stays running and answers line by line: a model, interpreted or as native code, or
+//! the bridge to the real game.
 //!
-//! No verdict rests on what it says, so this is no part of the trusted core.
+//! No proof rests on what it says, so this is no part of the trusted core.
 
 mod inbox;
 mod native;
@@ -25,6 +26,7 @@ const LAST_LINES: usize = 3;
 const KEPT_STDERR_BYTES: usize = 4 << 10;
 
 pub struct Resident {
+    name: &'static str,
     input: ChildStdin,
     output: Inbox<ChildStdout>,
     stderr: Option<JoinHandle<Vec<u8>>>,
@@ -57,25 +59,36 @@ impl Lean {
         let mut command = job.command(None);
         command.arg(job.source("Main", "", text)?);
         let modules = Vec::from_iter(imports.iter().copied().cloned());
-        Resident::start(command, self, (job.folder, modules))
+        Resident::of_lean(command, self, (job.folder, modules))
     }
 }
 
 impl Resident {
-    fn start(mut command: Command, lean: &Lean, files: impl Send + 'static) -> Result<Self> {
+    fn of_lean(mut command: Command, lean: &Lean, files: impl Send + 'static) -> Result<Self> {
         command.env("LEAN_ABORT_ON_PANIC", "1").env("LEAN_BACKTRACE", "0");
+        Self::start("Lean", command, &lean.budget, files)
+    }
+
+    /// `files` is kept for as long as the process runs.
+    pub fn start(
+        name: &'static str,
+        mut command: Command,
+        budget: &Arc<Budget>,
+        files: impl Send + 'static,
+    ) -> Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (family, mut child) = Family::spawn(&mut command).map_err(|error| {
             Stop::Unchecked(format!("cannot start {}: {error}", command.get_program().display()))
         })?;
         let stderr = child.stderr.take().expect("it is piped");
         Ok(Self {
+            name,
             input: child.stdin.take().expect("it is piped"),
             output: Inbox::new(child.stdout.take().expect("it is piped")),
             stderr: Some(thread::spawn(|| tail(stderr))),
             child,
             family,
-            budget: Arc::clone(&lean.budget),
+            budget: Arc::clone(budget),
             measured: Instant::now(),
             _files: Box::new(files),
         })
@@ -123,7 +136,7 @@ impl Resident {
         // What comes before is the model's own tracing.
         let last = said.trim_end().rmatch_indices('\n').nth(LAST_LINES - 1).map_or(0, |(at, _)| at);
         match (said[last..].trim(), self.child.wait()) {
-            ("", Ok(status)) => format!("Lean stopped ({status})"),
+            ("", Ok(status)) => format!("{} stopped ({status})", self.name),
             (said, _) => said.to_owned(),
         }
     }

@@ -50,7 +50,7 @@ impl Executable {
         command.args(modules.iter().map(|module| module.entry.path(OBJECT)));
         command.arg("-s").arg("-o").arg(&linked);
         succeed(&Job::new(lean, DOING.to_owned(), &[])?, command, out.path())?;
-        trial(Resident::start(program(&linked), lean, ())?)?;
+        trial(Resident::of_lean(program(&linked), lean, ())?)?;
         let files = [(EXECUTABLE.to_owned(), fs_err::read(linked)?)];
         let entry = lean.cache.store(&[b"executable", key(parts).as_bytes()], &(), &files)?;
         Ok(Self(Arc::new(entry)))
@@ -59,7 +59,7 @@ impl Executable {
     pub fn start(&self, lean: &Lean) -> Result<Resident> {
         let path = self.0.path(EXECUTABLE);
         fs_err::set_permissions(&path, Permissions::from_mode(0o700))?;
-        Resident::start(program(&path), lean, self.clone())
+        Resident::of_lean(program(&path), lean, self.clone())
     }
 }
 

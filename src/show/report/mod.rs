@@ -8,6 +8,7 @@ mod figures;
 mod gap;
 mod pixels;
 pub mod played;
+mod real;
 mod solutions;
 mod text;
 mod world;
@@ -26,6 +27,7 @@ use crate::format::v1::Plan;
 use crate::lean::{Cache, Lean};
 use crate::verify::{Proved, Theorem};
 pub use figures::{Figures, Levels, Pixels, Rule, Steps};
+pub use real::Real;
 use solutions::Solved;
 pub use text::rows;
 
@@ -68,6 +70,8 @@ pub struct Report {
     pub theorems: Vec<Theorem>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     failures: Vec<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub real: Option<Real>,
     #[serde(flatten)]
     solved: Option<Solved>,
     /// As Lean wrote it, since its numbers may be of any size.
@@ -169,7 +173,11 @@ impl Report {
         self.figures = Some(figures);
         let readings = replayed.replay.readings.as_ref();
         self.about.reading_type = readings.map(|spelled| spelled.description.clone());
-        let failures = replayed.failures.iter().cloned();
+        self.show_failures(&replayed.failures, cache)
+    }
+
+    pub fn show_failures(&mut self, failures: &[Failure], cache: &Cache) -> Result<()> {
+        let failures = failures.iter().cloned();
         self.failures =
             failures.map(|failure| pixels::illustrated(failure, cache)).collect::<Result<_>>()?;
         Ok(())

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{LeanUsed, Report, Solved, Verdict, failure, gap};
+use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap};
 use crate::author::seal::rule_name;
 
 const LABEL_WIDTH: usize = 10;
@@ -39,7 +39,7 @@ impl Report {
                 write!(out, "{}", harmless(&(self.solutions_text() + &self.played)))?;
                 return headline(&mut err, "unchecked", AnsiColor::Yellow, message);
             }
-            None => return write!(out, "{}", harmless(&(self.played.clone() + &self.own_text))),
+            None => return write!(out, "{}", harmless(&(self.played.clone() + &self.own()))),
             Some(Verdict::Rejected) => ("rejected", AnsiColor::Red),
             Some(Verdict::Replayed) => ("replayed", AnsiColor::Cyan),
             Some(Verdict::Intact) => ("intact", AnsiColor::Cyan),
@@ -51,7 +51,8 @@ impl Report {
     }
 
     fn details(&self) -> String {
-        let mut text = failure::all(&self.failures);
+        let gap = if self.played.is_empty() { "" } else { "\n" };
+        let mut text = [&self.played, gap, &failure::all(&self.failures)].concat();
         for theorem in &self.theorems {
             // The author chooses the name, so it must not open the line.
             let keyword = if theorem.is_own { "theorem " } else { "" };
@@ -63,7 +64,11 @@ impl Report {
         if !self.theorems.is_empty() {
             text += "\n";
         }
-        text + &self.solutions_text() + &self.figures() + &self.own_text
+        text + &self.solutions_text() + &self.figures() + &self.own()
+    }
+
+    fn own(&self) -> String {
+        self.real.as_ref().map_or_else(String::new, Real::text) + &self.own_text
     }
 
     fn solutions_text(&self) -> String {
@@ -72,9 +77,6 @@ impl Report {
 
     fn figures(&self) -> String {
         let (about, figures) = (&self.about, self.figures.as_ref());
-        let rules = figures.iter().flat_map(|figures| &figures.rules);
-        let hits = (rules.clone()).map(|rule| format!("{} {}", rule_name(&rule.name), rule.hits));
-        let untested = rules.filter(|rule| rule.hits == 0);
         let gaps = figures.iter().flat_map(|figures| &figures.gaps);
         let gaps = String::from_iter(
             gaps.map(|one| format!("\n{}", gap::in_words(one).replace('\n', "\\n"))),
@@ -90,16 +92,16 @@ impl Report {
             ("pixels", pixels.map(|p| format!("{} compared, {} ignored", p.compared, p.ignored))),
             ("parser", (about.parser_trusted == Some(true)).then(|| parser.to_owned())),
             ("reading", about.reading_type.clone()),
-            ("rule hits", listed(hits)),
-            ("untested", listed(untested.map(|rule| rule_name(&rule.name)))),
-            (
-                "skipped",
-                (about.skipped).map(|files| format!("{files} (not recordings of this game)")),
-            ),
-            ("archive", about.archive.clone()),
-            ("sha256", about.sha256.clone()),
-            ("Lean", self.lean.as_ref().map(LeanUsed::text)),
-        ])
+        ]) + &hit_rows(figures.map_or(&[], |figures| &figures.rules))
+            + &rows([
+                (
+                    "skipped",
+                    (about.skipped).map(|files| format!("{files} (not recordings of this game)")),
+                ),
+                ("archive", about.archive.clone()),
+                ("sha256", about.sha256.clone()),
+                ("Lean", self.lean.as_ref().map(LeanUsed::text)),
+            ])
     }
 }
 
@@ -110,6 +112,12 @@ impl LeanUsed {
         let memory = self.peak_mb.map(|peak| format!(", {peak} MB"));
         format!("{version}, {place}, {seconds:.1} s{}", memory.unwrap_or_default())
     }
+}
+
+pub(super) fn hit_rows(rules: &[Rule]) -> String {
+    let hits = rules.iter().map(|rule| format!("{} {}", rule_name(&rule.name), rule.hits));
+    let untested = rules.iter().filter(|rule| rule.hits == 0).map(|rule| rule_name(&rule.name));
+    rows([("rule hits", listed(hits)), ("untested", listed(untested))])
 }
 
 /// A label and its value on each line. Labels without a value are left out.

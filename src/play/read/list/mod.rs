@@ -109,6 +109,16 @@ impl List {
         Ok(list)
     }
 
+    /// For a game that is given each action as it stands.
+    pub fn require_legal(&self) -> Result<()> {
+        match self.cues.iter().find(|cue| cue.input == Input::IllegalClick) {
+            Some(cue) => {
+                bail!("{}: this click is off the screen, or lacks x and y", self.place(cue.line))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn place(&self, line: usize) -> String {
         format!("{}:{line}", self.name)
     }

@@ -1,11 +1,15 @@
 //! `gen-lean verify`: checks an archive, even one from a dishonest author.
 
+mod real;
+
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
 
+use super::games::Games;
 use super::{Shared, with_lean};
 use crate::author::held_out::HeldOut;
 use crate::author::progress;
@@ -14,6 +18,7 @@ use crate::base::digest::sha256;
 use crate::base::{Result, ensure, reject, unchecked};
 use crate::format::v1::{self, Sealed, project};
 use crate::format::{self, Files, Format, Kind, SEALED, SUMS, sums};
+use crate::game::Game;
 use crate::lean::{Budget, Lean};
 use crate::model::{self, Model};
 use crate::show::report::Report;
@@ -28,7 +33,7 @@ pub struct Verify {
     #[arg(long, value_name = "HEX", value_parser = pasted)]
     sha256: Option<String>,
     /// Compare the hashes and stop. This needs no Lean, and proves nothing
-    #[arg(long, conflicts_with = "runs")]
+    #[arg(long, conflicts_with_all = ["runs", "games"])]
     hash_only: bool,
     /// Run the author's code with your own rights
     #[arg(long)]
@@ -36,7 +41,21 @@ pub struct Verify {
     /// Also check the model on a recording of your own, or a folder of them
     #[arg(long, value_name = "PATH")]
     runs: Vec<PathBuf>,
+    #[command(flatten)]
+    games: Games,
+    /// Also check the model on this many steps of fresh play in the real game
+    #[arg(long, value_name = "STEPS", requires = "games")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_PROBE_STEPS))]
+    probe: Option<u32>,
+    /// Repeat the fresh play of an earlier --probe
+    #[arg(long, value_name = "S", requires = "probe")]
+    seed: Option<u64>,
 }
+
+/// The kernel takes about 15 minutes for so many.
+const MOST_PROBE_STEPS: i64 = 50_000;
+/// For each answer of the real game.
+const GAME_DEADLINE: Duration = Duration::from_secs(10);
 
 /// Finds the digest in what a reader pasted: alone, or in a line that a checksum tool printed.
 fn pasted(text: &str) -> Result<String, &'static str> {
@@ -82,10 +101,11 @@ pub fn run(args: &Verify, shared: &Shared, report: &mut Report) -> Result<()> {
         }
         _ => {}
     }
-    ensure!(
-        args.runs.is_empty(),
-        "--runs needs the folder or the zip of an archive that gen-lean made"
-    );
+    for (flag, is_given) in
+        [("--runs", !args.runs.is_empty()), ("--games", args.games.games.is_some())]
+    {
+        ensure!(!is_given, "{flag} needs the folder or the zip of an archive that gen-lean made");
+    }
     match format {
         _ if args.hash_only => intact(&against, "no proof was checked", report),
         Format::V1 => {
@@ -115,6 +135,7 @@ impl Job<'_> {
         let added = &self.args.runs;
         let wider = (!added.is_empty()).then(|| Runs::widen(sealed, added, &self.budget));
         let wider = wider.transpose()?;
+        let mut game = self.game(sealed)?;
         let named = sealed.lean_version.as_deref();
         let lean = &self.lean(named, report)?;
         with_lean(lean, report, |report| {
@@ -122,13 +143,46 @@ impl Job<'_> {
             let judged = verify::judge(lean, sealed, Question::Sealed);
             let passed = &judged.map_err(|fault| fault.verdict(SEALED, named, lean))?;
             drop(stage);
-            let Some(runs) = &wider else {
+            if wider.is_none() && game.is_none() {
                 report.proved(&sealed.plan, passed);
                 return Ok(());
-            };
+            }
             let model = &Model::of_archive(files, &sealed.manifest, &passed.claims().model);
-            held_out(&HeldOut { lean, sealed, passed, model, runs }, report)
+            let (archive, mut findings) =
+                (real::Passed { lean, sealed, passed, model }, Vec::new());
+            if let Some(game) = &mut game {
+                findings.push(archive.repeat_runs(game, report)?);
+                if let Some(steps) = self.args.probe {
+                    findings.push(archive.probe(
+                        game,
+                        usize::try_from(steps)?,
+                        self.args.seed,
+                        report,
+                    )?);
+                }
+            }
+            match &wider {
+                Some(runs) => held_out(&HeldOut { lean, sealed, passed, model, runs }, report)?,
+                None => report.proved(&sealed.plan, passed),
+            }
+            findings.iter().for_each(|finding| report.qualify(finding));
+            Ok(())
         })
+    }
+
+    /// Started before any proof is checked, so that a lack shows at once.
+    fn game(&self, sealed: &Sealed) -> Result<Option<Game>> {
+        if self.args.probe.is_some() && sealed.plan.kind == Kind::Parsed {
+            unchecked!(
+                "the model has its own parser, and an archive's is never run, so --probe has no \
+                 readings to compare; give --runs with readings of your own"
+            );
+        }
+        let certified = &sealed.plan.runs[sealed.plan.certified];
+        let runs = [certified].into_iter().chain(&sealed.plan.runs).map(|run| &run.recording);
+        let installed = self.args.games.find(&sealed.manifest.game, runs)?;
+        let deadline = GAME_DEADLINE.min(self.budget.limits.timeout);
+        installed.map(|game| Game::start(&game, &self.budget, deadline)).transpose()
     }
 
     fn foreign(
@@ -205,11 +259,9 @@ fn held_out(held_out: &HeldOut, report: &mut Report) -> Result<()> {
     replayed.require_agreement(model, &runs.plan)?;
     let judged = held_out.prove(&replayed);
 
-    let uncovered =
-        |proved: &Proved| (proved.claims().play.as_ref()).map_or(0, |play| play.counts.uncovered);
-    let in_all = judged.as_ref().map_or(replayed.counts.uncovered, uncovered);
+    let in_all = judged.as_ref().map_or(replayed.counts.uncovered, Proved::uncovered);
     let total = runs.plan.steps() - held_out.sealed.plan.steps();
-    let uncovered = in_all.saturating_sub(uncovered(passed));
+    let uncovered = in_all.saturating_sub(passed.uncovered());
     report.add(
         json!({"your_steps": {"total": total, "uncovered": uncovered}}),
         format!("  yours     {total} of the steps, {uncovered} uncovered\n"),

@@ -1,5 +1,7 @@
 //! `gen-lean play`: plays a list of actions in a model.
 
+mod real;
+
 use std::io::{self, Read};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -8,6 +10,7 @@ use anyhow::Context;
 use clap::Args;
 use serde_json::json;
 
+use super::games::Games;
 use super::serve::Asked;
 use super::{Shared, with_lean};
 use crate::author::running::playing::{self, Beginning, Event};
@@ -39,13 +42,19 @@ pub struct Play {
     /// Draw the screens in this file
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    games: Games,
+    /// Write the real game's play in this file, gzipped if its name ends in .gz
+    #[arg(long, value_name = "RECORDING", requires = "games")]
+    out: Option<PathBuf>,
 }
 
 pub fn run(args: &Play, shared: &Shared, report: &mut Report) -> Result<()> {
+    if let Some(games) = &args.games.games {
+        return real::run(args, games, shared, report);
+    }
     let (model, firsts) = args.asked.load(shared, report)?;
-    let (words, game) = (args.actions.clone(), model.manifest.game.clone());
-    let mut list = interrupt::unless_raised(move || read(&words, &game))?;
-    report.warnings.append(&mut list.warnings);
+    let list = read_list(args, &model.manifest.game, report)?;
     if let Some(path) = &args.png {
         check_place(path, &model)?;
     }
@@ -93,13 +102,23 @@ fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) ->
     }
     if let Some(path) = &args.png {
         check_place(path, &running.model)?;
-        report.warnings.extend(sheet.warning());
-        save::whole(path, sheet.png()?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        let shown = path.display().to_string();
-        report.add(json!({"png": shown}), format!("  png       {shown}\n"))?;
+        save_sheet(path, sheet, report)?;
     }
     Ok(())
+}
+
+fn save_sheet(path: &Path, sheet: Sheet, report: &mut Report) -> Result<()> {
+    report.warnings.extend(sheet.warning());
+    save::whole(path, sheet.png()?).with_context(|| format!("cannot write {}", path.display()))?;
+    let shown = path.display().to_string();
+    report.add(json!({"png": shown}), format!("  png       {shown}\n"))
+}
+
+fn read_list(args: &Play, game: &str, report: &mut Report) -> Result<List> {
+    let (words, game) = (args.actions.clone(), game.to_owned());
+    let mut list = interrupt::unless_raised(move || read(&words, &game))?;
+    report.warnings.append(&mut list.warnings);
+    Ok(list)
 }
 
 fn read(words: &[String], game: &str) -> Result<List> {

@@ -1,0 +1,201 @@
+//! Hunts for play on which a model and the real game disagree.
+//!
+//! Each level is one job, with a play and a seed of its own, so `--jobs` changes nothing but the time.
+//! `level` plays what `planner` chooses: `walk` steps to where `novelty` is highest, `frontier` keeps what
+//! it passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what was found.
+
+mod edges;
+mod finding;
+mod frontier;
+mod level;
+mod moves;
+mod novelty;
+mod planner;
+mod session;
+mod shrink;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::progress::{self, Bar};
+use super::running::Running;
+use super::runs::Firsts;
+use crate::base::{Result, Stop, parallel};
+use crate::game::{Game, Installed, Wins};
+use crate::lean::{Budget, Lean};
+use crate::model::Model;
+use crate::play::{Attempt, Recording};
+pub use finding::Aim;
+use finding::{Finding, Lacking};
+pub use level::Tally;
+use level::{Hunt, Hunted};
+use session::Session;
+
+/// Below this, the interpreter is done before native code would be built.
+const STEPS_WORTH_NATIVE: usize = 1500;
+/// Further causes are mostly echoes of these.
+const MOST_SURPRISES: usize = 12;
+
+pub struct Probe<'a> {
+    pub lean: &'a Lean,
+    pub budget: &'a Arc<Budget>,
+    pub model: &'a Model,
+    pub firsts: &'a Firsts,
+    /// Those of the model's recordings.
+    pub known: &'a [Attempt],
+    pub installed: &'a Installed,
+    pub deadline: Duration,
+    pub steps: usize,
+    pub seed: u64,
+    /// Whether to keep attempts that agree, and show what the known ones lack.
+    pub keeps_lacking: bool,
+    /// Whether to keep all play, for a comparison of readings.
+    pub keeps_all: bool,
+}
+
+pub struct Probed {
+    pub levels: Vec<Tally>,
+    pub hits: Vec<(String, usize)>,
+    /// Whole plays, each of which ends with what was found, on this level.
+    pub found: Vec<(Aim, usize, Recording)>,
+    /// Under `keeps_all`, each level's attempts.
+    pub all: Vec<Recording>,
+    /// What ended a level's hunt early.
+    pub stops: Vec<Stop>,
+    pub warnings: Vec<String>,
+}
+
+/// A running model and a real game, which belong to one thread.
+struct Tools {
+    running: Running,
+    game: Game,
+}
+
+impl Probe<'_> {
+    pub fn run(&self, game: Game) -> Result<Probed> {
+        let mut running = self.start_model()?;
+        if self.steps >= STEPS_WORTH_NATIVE && !running.is_native() {
+            let _stage = progress::stage("Compiling the model to native code");
+            running.wait_for_native()?;
+        }
+        let lacking = match self.keeps_lacking {
+            true => Lacking::in_attempts(&mut running, self.known)?,
+            false => Lacking::default(),
+        };
+        let (wins, levels) = (Wins::of(self.known), game.levels);
+        let shares = self.shares(&mut running, wins.frontier().min(levels.saturating_sub(1)))?;
+        let mut tools = Some(Tools { running, game });
+        let mut hunted = self.hunt_each(&mut tools, &wins, &lacking, &shares);
+
+        let mut tools = tools.map_or_else(|| self.start_tools(), Ok)?;
+        let rules = tools.running.rules().iter().cloned().enumerate();
+        let hits = |rule| hunted.iter().flat_map(|level| level.hits.get(&rule)).sum();
+        let mut probed = Probed {
+            hits: rules.map(|(rule, name)| (name, hits(rule))).collect(),
+            levels: hunted.iter().map(|level| level.tally).collect(),
+            stops: hunted.iter_mut().flat_map(|level| level.stop.take()).collect(),
+            warnings: hunted.iter_mut().flat_map(|level| level.warnings.drain(..)).collect(),
+            found: Vec::new(),
+            all: Vec::new(),
+        };
+        if shares.len() < levels {
+            probed.warnings.push(format!(
+                "no recording wins level {}, so the levels after it were not reached",
+                shares.len()
+            ));
+        }
+        for level in hunted.iter_mut().filter(|level| !level.all.is_empty()) {
+            probed.all.push(tools.game.recording(std::mem::take(&mut level.all)));
+        }
+        let findings = shortest_of_each(hunted.into_iter().flat_map(|level| level.findings));
+        let _stage = (!findings.is_empty()).then(|| progress::stage("Shrinking what was found"));
+        for finding in findings {
+            let mut session = Session::new(&mut tools, &wins, finding.attempt.level);
+            let attempts = shrink::to_play(&mut session, &finding).unwrap_or_else(|stop| {
+                probed.warnings.push(format!("an attempt was not shrunk: {}", stop.message()));
+                vec![finding.attempt.clone()]
+            });
+            probed.warnings.append(&mut session.warnings);
+            self.budget.check_clock("gen-lean", "shrinking")?;
+            probed.found.push((finding.aim, finding.attempt.level, tools.game.recording(attempts)));
+        }
+        probed.warnings.extend(tools.running.take_warnings());
+        Ok(probed)
+    }
+
+    /// The fresh steps for each level up to `last`. One that the model leaves out gets none.
+    fn shares(&self, running: &mut Running, last: usize) -> Result<Vec<usize>> {
+        let mut is_known = Vec::new();
+        for level in 0..=last {
+            is_known.push(match self.firsts.screens.get(&level) {
+                Some(first) => running.open(level, first)?.is_some(),
+                None => true,
+            });
+        }
+        let (mut steps, mut levels) = (self.steps, is_known.iter().filter(|&&it| it).count());
+        let share = |is_known: bool| {
+            let share = if is_known { steps.div_ceil(levels) } else { 0 };
+            (steps, levels) = (steps - share, levels - usize::from(is_known));
+            share
+        };
+        Ok(is_known.into_iter().map(share).collect())
+    }
+
+    /// In order of level. This thread works too, with `own`.
+    fn hunt_each(
+        &self,
+        own: &mut Option<Tools>,
+        wins: &Wins,
+        lacking: &Lacking,
+        shares: &[usize],
+    ) -> Vec<Hunted> {
+        let (bar, taken) = (Bar::new("Probing", shares.iter().sum()), AtomicUsize::new(0));
+        let work = |tools: &mut Option<Tools>| {
+            let mut done = BTreeMap::new();
+            // The last levels take longest, so they go first.
+            while let Some(level) =
+                shares.len().checked_sub(taken.fetch_add(1, Ordering::Relaxed) + 1)
+            {
+                let hunt = Hunt { probe: self, lacking, bar: &bar, level, steps: shares[level] };
+                let hunted = match tools.take().map_or_else(|| self.start_tools(), Ok) {
+                    Ok(ready) => hunt.run(Session::new(tools.insert(ready), wins, level)),
+                    Err(stop) => Hunted { stop: Some(stop), ..Hunted::of_level(level) },
+                };
+                // The game may still be hanging.
+                tools.take_if(|_| hunted.stop.is_some());
+                done.insert(level, hunted);
+            }
+            done
+        };
+        let helpers = vec![(); self.budget.limits.jobs.min(shares.len()) - 1];
+        let (mut done, others) =
+            parallel::both(|| work(own), || parallel::map(&helpers, |()| Ok(work(&mut None))));
+        done.extend(others.into_iter().flatten().flatten());
+        done.into_values().collect()
+    }
+
+    fn start_model(&self) -> Result<Running> {
+        Running::start_up(self.lean, self.model.clone(), self.firsts.clone(), self.deadline)
+    }
+
+    fn start_tools(&self) -> Result<Tools> {
+        let game = Game::start(self.installed, self.budget, self.deadline)?;
+        Ok(Tools { running: self.start_model()?, game })
+    }
+}
+
+fn shortest_of_each(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {
+    let (mut all, mut kept) = (Vec::from_iter(findings), Vec::<Finding>::new());
+    all.sort_by_key(|finding| finding.attempt.steps.len());
+    for finding in all {
+        let surprises = kept.iter().filter(|it| it.aim.is_surprise()).count();
+        let has_room = !finding.aim.is_surprise() || surprises < MOST_SURPRISES;
+        if has_room && kept.iter().all(|it| it.aim != finding.aim) {
+            kept.push(finding);
+        }
+    }
+    kept
+}

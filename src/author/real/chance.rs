@@ -1,0 +1,58 @@
+//! Seeds, and clicks by chance.
+
+use fastrand::Rng;
+
+use crate::base::{Result, Stop};
+use crate::play::{Action, Frame};
+
+/// The engine's number for a click.
+pub const CLICK: u8 = 6;
+const LAST: u8 = 63;
+
+/// From the system, so that nobody can know it. JavaScript reads numbers of 53 bits exactly.
+pub fn seed() -> Result<u64> {
+    let bits =
+        getrandom::u64().map_err(|error| Stop::Unchecked(format!("no random seed: {error}")));
+    Ok(bits? >> (u64::BITS - f64::MANTISSA_DIGITS))
+}
+
+pub fn anywhere(rng: &mut Rng) -> Action {
+    Action::Click { x: rng.u8(..=LAST), y: rng.u8(..=LAST) }
+}
+
+/// A click up to `reach` pixels from another, each way. A key stays as it is.
+pub fn near(rng: &mut Rng, action: Action, reach: u8) -> Action {
+    let Action::Click { x, y } = action else { return action };
+    let mut shifted = |at: u8| rng.u8(at.saturating_sub(reach)..=LAST.min(at + reach));
+    Action::Click { x: shifted(x), y: shifted(y) }
+}
+
+/// Clicks on or beside the outlines of things. Each colour is as likely, so small things get their share.
+pub fn on_edges(rng: &mut Rng, screen: &Frame, count: usize) -> Vec<Action> {
+    let mut outlines: [Vec<Action>; 16] = Default::default();
+    let mut above = &screen.pixels()[..Frame::SIDE];
+    for (row, y) in screen.pixels().chunks(Frame::SIDE).zip(0..) {
+        let mut left = row[0];
+        for ((&colour, &over), x) in row.iter().zip(above).zip(0..) {
+            if colour != left {
+                outlines[usize::from(colour)].push(Action::Click { x, y });
+                outlines[usize::from(left)].push(Action::Click { x: x - 1, y });
+            }
+            if colour != over {
+                outlines[usize::from(colour)].push(Action::Click { x, y });
+                outlines[usize::from(over)].push(Action::Click { x, y: y - 1 });
+            }
+            left = colour;
+        }
+        above = row;
+    }
+    let shown = Vec::from_iter(outlines.iter().filter(|outline| !outline.is_empty()));
+    let click = |_| match rng.choice(&shown).and_then(|outline| rng.choice(*outline)) {
+        Some(&click) => {
+            let reach = rng.u8(..3);
+            near(rng, click, reach)
+        }
+        None => anywhere(rng),
+    };
+    (0..count).map(click).collect()
+}

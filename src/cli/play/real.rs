@@ -1,0 +1,133 @@
+//! `gen-lean play --games`: plays the list in the real game too.
+
+use std::path::Path;
+
+use anyhow::Context;
+use serde_json::json;
+
+use super::{Play, read_list, save_sheet};
+use crate::author::real::paired::Pair;
+use crate::author::real::recorded;
+use crate::author::running::{Outcome, Running};
+use crate::base::{Result, ensure, reject};
+use crate::cli::{Shared, with_lean};
+use crate::format::v1::runs::is_game_id;
+use crate::game::{Game, Wins};
+use crate::lean::{Lean, Scratch};
+use crate::model::builtin;
+use crate::play::list::List;
+use crate::play::{self, Recording};
+use crate::show::picture::Sheet;
+use crate::show::report::{Real, Report, played, rows};
+
+pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> Result<()> {
+    if let Some(out) = &args.out {
+        recorded::check_place(out)?;
+        let is_list =
+            |word: &String| Path::new(word).canonicalize().ok() == out.canonicalize().ok();
+        ensure!(
+            !out.exists() || !args.actions.iter().any(is_list),
+            "--out {} is the list of actions; choose another",
+            out.display()
+        );
+    }
+    let (name, budget, deadline) =
+        (args.asked.name(), &shared.budget(), args.asked.deadline(shared));
+    let has_model = builtin::files(name).is_some() || Path::new(name).exists();
+    if !has_model && is_game_id(name) && games.join(name.split('-').next().unwrap_or(name)).is_dir()
+    {
+        ensure!(args.png.is_none(), "--png draws a model's screens, and there is no model {name}");
+        let (list, runs) = (read_list(args, name, report)?, args.asked.added_runs(name)?);
+        let installed = args.games.find(name, &runs)?.expect("--games is given");
+        let mut game = Game::start(&installed, budget, deadline)?;
+        report.warnings.push(format!("there is no model {name}, so only the real game is played"));
+        return play(args, &list, &runs, (&mut game, None), report)?.1;
+    }
+
+    let (model, firsts, runs) = args.asked.load_with_runs(shared, report)?;
+    let parsing = args.asked.parsing_for_real_screens(&model, shared)?;
+    let list = read_list(args, &model.manifest.game, report)?;
+    args.png.iter().try_for_each(|path| super::check_place(path, &model))?;
+    let installed = args.games.find(&model.manifest.game, &runs)?.expect("--games is given");
+    let lean = &Lean::find(shared.lean(), budget.clone())?;
+    let mut game = Game::start(&installed, budget, deadline)?;
+    with_lean(lean, report, |report| {
+        let mut running = Running::start_up(lean, model.clone(), firsts, deadline)?;
+        let (to_compare, ended) =
+            play(args, &list, &runs, (&mut game, Some(&mut running)), report)?;
+        report.warnings.extend(running.take_warnings());
+        let (recording, is_surprised) = to_compare;
+        if is_surprised || parsing.is_some() {
+            let scratch = Scratch::new()?;
+            let file = args.out.clone().unwrap_or_else(|| scratch.path().join("the real play"));
+            if args.out.is_none() {
+                recorded::write(&file, &recording)?;
+            }
+            let failures = recorded::counterexamples(lean, &model, &[file], parsing.as_ref())?;
+            report.show_failures(&failures, lean.cache())?;
+            if is_surprised || !failures.is_empty() {
+                reject!("{} disagrees with the real game", model.name);
+            }
+        }
+        ended?;
+        report.real.clone().inspect(|real| report.agreed(real, "steps"));
+        Ok(())
+    })
+}
+
+/// The real play and whether it ends in a surprise, and then what cut it short. What was played is
+/// reported and written either way.
+fn play(
+    args: &Play,
+    list: &List,
+    runs: &[Recording],
+    (game, running): (&mut Game, Option<&mut Running>),
+    report: &mut Report,
+) -> Result<((Recording, bool), Result<()>)> {
+    let (mut real, id) = (Real::of(game), game.id.clone());
+    list.require_legal()?;
+    let mut pair = Pair::new(game, running);
+    match (args.level, &args.after) {
+        (Some(level), _) => {
+            pair.go_to(level.get() - 1, &Wins::of(runs.iter().flat_map(|run| &run.attempts)))?
+        }
+        (_, Some(path)) => {
+            let shown = path.display().to_string();
+            ensure!(!path.is_dir(), "{shown} is a folder; give one recording");
+            let run = play::gather(std::slice::from_ref(path), &id)?.runs.pop();
+            let run = run.with_context(|| format!("{shown} is no recording"))?;
+            pair.go_through(&List::read(&shown, fs_err::File::open(path)?, &id)?, &run)?;
+        }
+        (None, None) => pair.begin()?,
+    }
+    let ended = pair.play(list, args.after.is_none());
+    report.warnings.append(&mut pair.warnings);
+
+    let (mut all, mut sheet) = (Vec::new(), Sheet::default());
+    for (one, level, screen) in std::mem::take(&mut pair.shown) {
+        let title =
+            one.as_ref().map_or(format!("level {level}"), |one| played::title(all.len() + 1, one));
+        all.extend(one);
+        if args.png.is_some() {
+            sheet.add(title, screen);
+        }
+    }
+    let steps = all.iter().filter(|one| one.action != "RESET");
+    real.steps = steps.clone().count();
+    real.uncovered = steps.filter(|one| one.outcome == Outcome::Unknown).count();
+    report.real = Some(real);
+    report.add_played(&all)?;
+    let recording = pair.recording();
+    if let Some(path) = &args.out {
+        recorded::write(path, &recording)?;
+        let shown = path.display().to_string();
+        report.add(json!({"recording": shown}), rows([("recording", Some(shown))]))?;
+    }
+    if let Some(path) = &args.png {
+        save_sheet(path, sheet, report)?;
+    }
+    if let Some(reading) = pair.reading()? {
+        report.add_reading(reading);
+    }
+    Ok(((recording, pair.is_surprised), ended))
+}
