@@ -7,7 +7,7 @@ use clap::Args;
 use super::games::Games;
 use super::serve::Asked;
 use super::{Shared, with_lean};
-use crate::author::probe::{self, Aim, Probed};
+use crate::author::probe::{self, Aim, Counted, Probed};
 use crate::author::real::{chance, recorded};
 use crate::author::runs::Parsing;
 use crate::base::{Result, digest, ensure, reject};
@@ -19,9 +19,10 @@ use crate::model::Model;
 use crate::play::Recording;
 use crate::show::report::{Real, Report};
 
-const USUAL_STEPS: u32 = 40_000;
+/// Most games play about 1,000 a second.
+const USUAL_STEPS: u32 = 72_000;
 /// Lean compiles each reading, which is far slower than to compare a screen.
-const USUAL_PARSED_STEPS: u32 = 1000;
+const USUAL_PARSED_STEPS: u32 = 3000;
 const MOST_PARSED_STEPS: u32 = 100_000;
 
 #[derive(Args)]
@@ -31,7 +32,7 @@ pub struct Probe {
     asked: Asked,
     #[command(flatten)]
     games: Games,
-    /// Fresh steps to try in the real game [default: 40000, or 1000 with a parser]
+    /// Fresh steps to try in the real game [default: those that fit in 72000 steps of play]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     steps: Option<u32>,
     /// Repeat the play of an earlier probe [default: a new one]
@@ -63,6 +64,7 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
     let probe = probe::Probe {
         known: &Vec::from_iter(runs.iter().flat_map(|run| run.attempts.clone())),
         steps: usize::try_from(steps)?,
+        counted: if args.steps.is_some() { Counted::Fresh } else { Counted::Played },
         keeps_lacking: args.save.is_some(),
         keeps_all: is_parsed,
         lean,

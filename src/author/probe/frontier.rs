@@ -5,13 +5,16 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::novelty::{Novelty, Rarest};
+use crate::author::running::Outcome;
 use crate::play::Action;
 
 const MOST_KEPT: usize = 40_000;
 /// A step below this score is not worth going back for.
 const LEAST_SCORE: f32 = 3.0;
 /// To repeat so many steps halves a lead's worth.
-const HALVING_DEPTH: f32 = 40.0;
+const HALVING_DEPTH: f32 = 30.0;
+/// A step that ends its attempt leads to no others.
+const ENDING: f32 = 0.4;
 
 #[derive(Default)]
 pub struct Frontier(BinaryHeap<Lead>);
@@ -21,7 +24,7 @@ pub struct Branch {
     pub depth: usize,
     pub action: Action,
     pub rarest: Rarest,
-    pub wins: bool,
+    pub outcome: Outcome,
 }
 
 struct Lead {
@@ -52,7 +55,7 @@ impl Frontier {
             match lead.branch.worth(novelty) {
                 None => {}
                 Some(worth) if worth < lead.worth => self.0.push(Lead { worth, ..lead }),
-                Some(_) if lead.branch.wins && !may_win => put_off.push(lead),
+                Some(_) if lead.branch.outcome == Outcome::Won && !may_win => put_off.push(lead),
                 Some(_) => {
                     novelty.spend(&lead.branch.rarest);
                     best =
@@ -69,7 +72,8 @@ impl Frontier {
 impl Branch {
     fn worth(&self, novelty: &Novelty) -> Option<f32> {
         let score = novelty.score(&self.rarest);
-        (score >= LEAST_SCORE).then(|| score / (1.0 + self.depth as f32 / HALVING_DEPTH))
+        let ending = if self.outcome == Outcome::Ok { 1.0 } else { ENDING };
+        (score >= LEAST_SCORE).then(|| ending * score / (1.0 + self.depth as f32 / HALVING_DEPTH))
     }
 }
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
 
-use super::Probe;
 use super::finding::{Aim, Finding, Lacking};
 use super::planner::{Allowance, Planner};
 use super::session::{Compared, Session};
+use super::{Counted, Probe};
 use crate::author::progress::Bar;
 use crate::author::real::Trodden;
 use crate::author::running::Outcome;
@@ -17,7 +17,7 @@ use crate::play::{self, Action, Attempt};
 /// A model that fails this often on a level has shown what is wrong with it there.
 const MOST_FAILURES: usize = 8;
 const KEPT_HISTORY: usize = 32;
-/// To branch, the game must repeat steps. A level is given up once all its steps are so many times its share.
+/// A level is given up once the game has played so many times its share of fresh steps.
 const MOST_EFFORT: usize = 20;
 /// After a win, the game must be played up to the level again. So many wins are allowed whatever that costs.
 const FREE_WINS: usize = 4;
@@ -27,7 +27,6 @@ pub struct Hunt<'a> {
     pub lacking: &'a Lacking,
     pub bar: &'a Bar,
     pub level: usize,
-    /// The fresh steps to try.
     pub steps: usize,
 }
 
@@ -35,7 +34,7 @@ pub struct Hunt<'a> {
 pub struct Tally {
     /// From 1.
     pub level: usize,
-    /// Those that no earlier attempt, recorded or tried, began with.
+    /// The fresh ones.
     pub steps: usize,
     pub uncovered: usize,
     pub attempts: usize,
@@ -46,6 +45,8 @@ pub struct Tally {
 #[derive(Default)]
 pub struct Hunted {
     pub tally: Tally,
+    /// The steps that count towards the level's share.
+    pub done: usize,
     pub hits: BTreeMap<usize, usize>,
     pub findings: Vec<Finding>,
     pub all: Vec<Attempt>,
@@ -58,7 +59,7 @@ impl Hunt<'_> {
         let mut hunted = Hunted::of_level(self.level);
         hunted.stop = self.play(&mut session, &mut hunted).err();
         hunted.warnings.append(&mut session.warnings);
-        self.bar.add(self.steps.saturating_sub(hunted.tally.steps));
+        self.bar.add(self.steps - hunted.done);
         hunted
     }
 
@@ -83,13 +84,19 @@ impl Hunt<'_> {
             };
             let allowance = Allowance {
                 trodden: &trodden,
-                steps: self.steps - hunted.tally.steps,
-                may_win: hunted.tally.won < FREE_WINS || 2 * travelled < hunted.tally.steps,
+                steps: self.steps - hunted.done,
+                may_win: hunted.tally.won < FREE_WINS || 4 * travelled < session.game.steps - began,
             };
             let planned =
                 planner.next(session.running, &opening, &session.game.offered, allowance)?;
             let compared = session.compare(&opening, planned)?;
-            self.bar.add(hunted.count(&compared, &mut trodden));
+            hunted.count(&compared, &mut trodden);
+            let played = session.game.steps - began + hunted.tally.attempts;
+            let done = match self.probe.counted {
+                Counted::Fresh => hunted.tally.steps,
+                Counted::Played => played.min(self.steps),
+            };
+            self.bar.add(done - std::mem::replace(&mut hunted.done, done));
 
             let surprise = compared.surprise.clone().map(|(_, surprise)| Aim::Surprise(surprise));
             for aim in surprise.iter().chain(&self.lacking.0) {
@@ -100,10 +107,9 @@ impl Hunt<'_> {
             failures += usize::from(surprise.is_some());
             hunted.all.extend(self.probe.keeps_all.then_some(compared.real));
 
-            let effort = session.game.steps - began - travelled + hunted.tally.attempts;
-            if hunted.tally.steps >= self.steps || failures >= MOST_FAILURES {
+            if done >= self.steps || failures >= MOST_FAILURES {
                 return Ok(());
-            } else if effort > MOST_EFFORT * (self.steps + 100) {
+            } else if played - travelled > MOST_EFFORT * (self.steps + 100) {
                 hunted
                     .warnings
                     .push(format!("the model leaves little new to try on level {number}"));
@@ -118,8 +124,7 @@ impl Hunted {
         Self { tally: Tally { level: level + 1, ..Tally::default() }, ..Self::default() }
     }
 
-    /// Returns the number of fresh steps.
-    fn count(&mut self, compared: &Compared, trodden: &mut Trodden) -> usize {
+    fn count(&mut self, compared: &Compared, trodden: &mut Trodden) {
         let length = compared.surprise.as_ref().map_or(compared.ours.len(), |(length, _)| *length);
         let actions = &compared.real.actions()[..length];
         let fresh = &compared.ours[trodden.length_along(actions)..length];
@@ -132,7 +137,6 @@ impl Hunted {
         self.tally.attempts += 1;
         self.tally.won += usize::from(compared.real.outcome() == play::Outcome::Won);
         self.tally.lost += usize::from(compared.real.outcome() == play::Outcome::Lost);
-        fresh.len()
     }
 
     /// Keeps the shortest attempt for each aim.

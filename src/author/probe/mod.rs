@@ -4,10 +4,12 @@
 //! `level` plays what `planner` chooses: `walk` steps to where `novelty` is highest, `frontier` keeps what
 //! it passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what was found.
 
+mod borders;
 mod edges;
 mod finding;
 mod frontier;
 mod level;
+mod memory;
 mod moves;
 mod novelty;
 mod planner;
@@ -49,11 +51,21 @@ pub struct Probe<'a> {
     pub installed: &'a Installed,
     pub deadline: Duration,
     pub steps: usize,
+    pub counted: Counted,
     pub seed: u64,
     /// Whether to keep attempts that agree, and show what the known ones lack.
     pub keeps_lacking: bool,
     /// Whether to keep all play, for a comparison of readings.
     pub keeps_all: bool,
+}
+
+/// To branch, the real game must repeat steps, and how many depends on the game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counted {
+    /// Those that no earlier attempt, recorded or tried, began with.
+    Fresh,
+    /// All, which is what takes the time.
+    Played,
 }
 
 pub struct Probed {
@@ -126,7 +138,7 @@ impl Probe<'_> {
         Ok(probed)
     }
 
-    /// The fresh steps for each level up to `last`. One that the model leaves out gets none.
+    /// The steps for each level up to `last`. One that the model leaves out gets none.
     fn shares(&self, running: &mut Running, last: usize) -> Result<Vec<usize>> {
         let mut is_known = Vec::new();
         for level in 0..=last {

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::author::running::{Outcome, Tried};
 use crate::play::{Action, Frame};
@@ -56,6 +56,7 @@ pub struct Novelty {
     counts: Vec<u8>,
     /// Those that any step has changed.
     is_live: [bool; TILES],
+    sorts: FxHashSet<u64>,
 }
 
 /// What came before a step, in its attempt.
@@ -77,7 +78,7 @@ pub struct Setting {
 
 impl Novelty {
     pub fn new() -> Self {
-        Self { counts: vec![0; COUNTERS], is_live: [false; TILES] }
+        Self { counts: vec![0; COUNTERS], is_live: [false; TILES], sorts: FxHashSet::default() }
     }
 
     pub fn rarest(&self, past: &Past, step: &Tried, setting: Setting) -> Rarest {
@@ -98,8 +99,8 @@ impl Novelty {
         rarest.0.iter().zip(WEIGHTS).filter_map(worth).sum()
     }
 
-    /// Counts a step as tried.
-    pub fn learn(&mut self, past: &Past, step: &Tried, setting: Setting) {
+    /// Counts a step as tried. Returns whether it is the first of its sort.
+    pub fn learn(&mut self, past: &Past, step: &Tried, setting: Setting) -> bool {
         for (tile, new) in tiles(&step.screen).into_iter().enumerate() {
             self.is_live[tile] |= new != past.tiles[tile];
         }
@@ -107,6 +108,7 @@ impl Novelty {
         traits(&self.is_live, past, step, setting, |_, counter| {
             counts[counter as usize] = counts[counter as usize].saturating_add(1);
         });
+        self.sorts.insert(past.sort(step))
     }
 
     /// Counts these traits as tried, if they are not yet.

@@ -6,9 +6,8 @@ use fastrand::Rng;
 
 use super::edges::{self, Edges};
 use super::frontier::Frontier;
-use super::moves::Moves;
-use super::novelty::Novelty;
-use super::walk::{Memory, Walk};
+use super::memory::Memory;
+use super::walk::Walk;
 use crate::author::real::Trodden;
 use crate::author::running::{Opening, Outcome, Running, Tried};
 use crate::base::Result;
@@ -18,9 +17,9 @@ use crate::play::{Action, Attempt};
 /// For one walk, so that no corner of a level gets all the steps.
 const LONGEST_WALK: usize = 80;
 const LONGEST_REPEAT: usize = 60;
-/// The model's steps that the search for edges may take, for each real step.
-const EDGE_EFFORT: usize = 8;
-const MOST_EDGE_EFFORT: usize = 60_000;
+/// The model's steps that each search for edges may take.
+const MOST_EDGE_EFFORT: usize = 30_000;
+const DELAY_EFFORT: usize = 1200;
 /// The shares of attempts that vary a win, that branch off an attempt at random, and that end in repeats.
 const VARIED: f32 = 0.25;
 const AT_RANDOM: f32 = 0.1;
@@ -37,6 +36,9 @@ pub struct Planner {
     edges: VecDeque<Vec<Action>>,
     steps: usize,
     planned: usize,
+    /// The steps of all planned attempts, and of those that were edges.
+    spent: usize,
+    spent_on_edges: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -54,11 +56,13 @@ impl Planner {
         let mut attempts = Vec::from_iter(known.iter().map(|attempt| attempt.actions()));
         attempts.truncate(KEPT_ATTEMPTS);
         Self {
-            memory: Memory { rng, novelty: Novelty::new(), moves: Moves::default() },
+            memory: Memory::new(rng),
             frontier: Frontier::default(),
             wins: wins.of_level(level).to_vec(),
             edges: VecDeque::new(),
             planned: 0,
+            spent: 0,
+            spent_on_edges: 0,
             attempts,
             steps,
         }
@@ -77,10 +81,10 @@ impl Planner {
             self.study(running, opening)?;
             // If the real game does not repeat this, nothing that builds on it is of use.
             if let Some(win) = self.wins.first() {
-                return running.try_along(opening.place(), win);
+                return self.memory.recall(running, opening, win);
             }
         }
-        let edge = self.next_edge(allowance);
+        let edge = self.next_edge(running, opening, allowance)?;
         let may_win = allowance.may_win || edge.is_some();
         let (given, looked_at) = match edge {
             Some(actions) => (actions, 2),
@@ -99,6 +103,8 @@ impl Planner {
         steps.pop_if(|last| last.outcome() == Outcome::Won && !may_win);
         steps.truncate(allowance.trodden.length_along(&actions) + allowance.steps);
         actions.truncate(steps.len());
+        self.spent += steps.len();
+        self.memory.keep(&steps);
         self.frontier.add(&self.memory.novelty, &actions, branches);
         match self.attempts.len() {
             KEPT_ATTEMPTS => self.attempts[self.memory.rng.usize(..KEPT_ATTEMPTS)] = actions,
@@ -109,7 +115,7 @@ impl Planner {
 
     /// Counts the recorded play as tried, and finds what branches off it.
     fn study(&mut self, running: &mut Running, opening: &Opening) -> Result<()> {
-        let mut room = self.steps / 4;
+        let mut room = self.steps / 30;
         for (place, actions) in self.wins.iter().take(1).chain(&self.attempts).enumerate() {
             if place == 0 || actions.len() <= room {
                 room = room.saturating_sub(actions.len());
@@ -119,21 +125,39 @@ impl Planner {
                 self.frontier.add(&self.memory.novelty, &actions, branches);
             }
         }
-        let effort = (EDGE_EFFORT * self.steps).min(MOST_EDGE_EFFORT);
+        let effort = self.steps.min(MOST_EDGE_EFFORT);
         let mut edges = Edges { running, memory: &mut self.memory, opening, effort };
-        self.edges = edges.find(&mut self.wins)?.into();
+        self.edges.extend(edges.shortcuts(self.wins.first().map_or(&[], Vec::as_slice))?);
+        edges.effort = effort;
+        self.edges.extend(edges.last_moments(&self.wins)?);
+        self.memory.credit = 0;
         Ok(())
     }
 
-    /// Edges are long, so they take turns with other attempts, and leave those some steps.
-    fn next_edge(&mut self, allowance: Allowance) -> Option<Vec<Action>> {
+    /// Edges are long, so they take turns with other attempts, and leave those most of the steps.
+    fn next_edge(
+        &mut self,
+        running: &mut Running,
+        opening: &Opening,
+        allowance: Allowance,
+    ) -> Result<Option<Vec<Action>>> {
+        if self.spent_on_edges > self.spent / 3 {
+            return Ok(None);
+        }
+        let Memory { rng, firsts_of_sorts: sorts, .. } = &mut self.memory;
+        if self.edges.is_empty() && !sorts.is_empty() {
+            let actions = sorts.swap_remove(rng.usize(..sorts.len()));
+            let mut edges =
+                Edges { running, memory: &mut self.memory, opening, effort: DELAY_EFFORT };
+            self.edges.extend(edges.delayed(&actions)?);
+        }
         let fresh = |edge: &[Action]| edge.len() - allowance.trodden.length_along(edge);
-        self.edges.retain(|edge| (1..=allowance.steps * 3 / 4).contains(&fresh(edge)));
-        self.edges.pop_front_if(|_| self.planned % 2 == 1)
+        self.edges.retain(|edge| (1..=allowance.steps).contains(&fresh(edge)));
+        Ok(self.edges.pop_front().inspect(|edge| self.spent_on_edges += edge.len()))
     }
 
     fn beginning(&mut self, opening: &Opening, may_win: bool) -> Vec<Action> {
-        let Memory { rng, novelty, moves } = &mut self.memory;
+        let Memory { rng, novelty, moves, .. } = &mut self.memory;
         let chance = rng.f32();
         if let Some(win) = self.wins.first().filter(|_| chance < VARIED) {
             let others = moves.sample(rng, &opening.screen, win);

@@ -10,4 +10,4 @@ pub mod recorded;
 pub mod rerun;
 mod trodden;
 
-pub use trodden::Trodden;
+pub use trodden::{Trodden, beginnings};

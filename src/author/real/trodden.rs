@@ -6,7 +6,6 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::play::{Action, Attempt};
 
-/// A hash of each beginning.
 #[derive(Default)]
 pub struct Trodden(FxHashSet<u64>);
 
@@ -27,7 +26,8 @@ impl Trodden {
     }
 }
 
-fn beginnings(actions: &[Action]) -> impl Iterator<Item = u64> {
+/// A hash of the first action, of the first two, and so on.
+pub fn beginnings(actions: &[Action]) -> impl Iterator<Item = u64> {
     actions.iter().scan(1, |hash, action| {
         *hash = FxBuildHasher.hash_one((*hash, action));
         Some(*hash)
