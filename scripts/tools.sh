@@ -86,3 +86,17 @@ new_environment() {
   fi
   "$python" -m venv "$2"
 }
+
+# Exports GEN_LEAN_PYTHON, a Python with the toolkit, unless it is set.
+get_toolkit() {
+  local folder=${CARGO_TARGET_DIR:-$root/target}/toolkit
+  if [[ -n ${GEN_LEAN_PYTHON:-} ]]; then return; fi
+  if [[ ! $folder/installed -nt $root/.ci/requirements.txt || ! -e $folder/bin/python ]]; then
+    rm -rf "$folder"
+    new_environment 3.12 "$folder"
+    "$folder/bin/pip" install --quiet --constraint "$root/.ci/requirements.txt" arc-agi
+    touch "$folder/installed"
+  fi
+  GEN_LEAN_PYTHON=$(cd "$folder" && pwd)/bin/python
+  export GEN_LEAN_PYTHON
+}

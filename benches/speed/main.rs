@@ -5,6 +5,7 @@
 mod asking;
 mod bench;
 mod measure;
+mod probing;
 mod proving;
 mod reading;
 mod table;
@@ -15,7 +16,7 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("baseline", proving::against_the_published_style),
     ("games", proving::every_game),
     ("build", proving::build),
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, Section); 8] = [
     ("scale", proving::more_steps),
     ("read", reading::largest_recording),
     ("python", asking::from_python),
+    ("probe", probing::planted_mistakes),
 ];
 
 fn main() -> Result<()> {

@@ -7,6 +7,7 @@ pub enum Figure {
     Seconds(f64),
     Megabytes(f64),
     PerSecond(f64),
+    Count(u32),
 }
 
 pub fn header() {
@@ -29,6 +30,7 @@ impl Figure {
     fn value(self) -> f64 {
         match self {
             Self::Seconds(value) | Self::Megabytes(value) | Self::PerSecond(value) => value,
+            Self::Count(count) => count.into(),
         }
     }
 }
@@ -44,6 +46,7 @@ impl fmt::Display for Figure {
             }
             Self::Seconds(seconds) if seconds < 0.1 => write!(formatter, "{:.1} ms", seconds * 1e3),
             Self::Seconds(seconds) => write!(formatter, "{seconds:.2} s"),
+            Self::Count(count) => write!(formatter, "{count}"),
             Self::Megabytes(megabytes) => write!(formatter, "{megabytes:.0} MB"),
         }
     }

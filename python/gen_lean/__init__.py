@@ -6,7 +6,7 @@
 'ok'
 """
 
-from ._commands import Report, build, check, solve, verify
+from ._commands import Report, build, check, probe, solve, verify
 from ._error import Error
 from ._model import Model, load
 from ._record import Recorder, record
@@ -21,6 +21,7 @@ __all__ = [
     "build",
     "check",
     "load",
+    "probe",
     "record",
     "solve",
     "verify",

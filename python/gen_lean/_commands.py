@@ -1,21 +1,26 @@
 """The commands that give a verdict.
 
-Each keyword argument is the flag of that name. All four also take `lean`, `jobs`,
+Each keyword argument is the flag of that name. All also take `lean`, `jobs`,
 `timeout` and `memory`.
 """
 
 import json
+import os
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ._error import Error
 from ._process import Flag, Paths, Process, StrPath
 
-_LISTS = {"failures", "gaps", "rules", "solutions", "theorems", "unsolved", "warnings"}
+_LISTS = {
+    *("failures", "gaps", "probed", "rules", "saved", "solutions", "theorems"),
+    *("unsolved", "warnings"),
+}
 _OTHERS = {
     *("archive", "changes", "game", "game_id", "lean_version", "levels", "message"),
     *("model_name", "parser_trusted", "peak_mb", "pixels", "playback", "reading_type"),
-    *("sandboxed", "seconds", "sha256", "skipped", "steps", "your_steps", "zip"),
+    *("real", "sandboxed", "seconds", "sha256", "skipped", "steps", "your_steps", "zip"),
 }
 
 
@@ -32,7 +37,7 @@ class Report(Mapping[str, Any]):
     warnings: list[str]
 
     def __init__(self, keys: Mapping[str, Any]) -> None:
-        """Reports come from `check`, `build`, `verify` and `solve`."""
+        """Reports come from `check`, `build`, `verify`, `probe` and `solve`."""
         self._keys = dict(keys)
 
     def __getattr__(self, name: str) -> Any:
@@ -86,8 +91,30 @@ def build(
 def verify(
     path: StrPath, *, sha256: str | None = None, runs: Paths = (), **flags: Flag
 ) -> Report:
-    """Checks an archive in a sandbox, and its model on `runs`, trusting no author."""
+    """Checks an archive in a sandbox, and its model on `runs`, trusting no author.
+
+    With `games`, the real game must repeat the archive's runs, and with `probe` the
+    model must fit so many fresh steps.
+    """
     return _run("verify", path, {"sha256": sha256, "runs": runs, **flags})
+
+
+def probe(
+    game: StrPath,
+    games: StrPath = "environment_files",
+    *,
+    steps: int | None = None,
+    seed: int | None = None,
+    save: StrPath | None = None,
+    **flags: Flag,
+) -> Report:
+    """Hunts for play on which a model and the real game in `games` disagree.
+
+    A disagreement is a report with `failures`. `saved` lists the recordings that were
+    written in `save`, and `real` has the steps and the seed.
+    """
+    own = {"games": games, "steps": steps, "seed": seed, "save": save}
+    return _run("probe", game, {**own, **flags})
 
 
 def solve(
@@ -102,6 +129,9 @@ def solve(
 
 
 def _run(verb: str, subject: StrPath, flags: Mapping[str, Flag]) -> Report:
+    is_chosen = flags.get("python") or os.environ.get("GEN_LEAN_PYTHON")
+    if flags.get("games") is not None and not is_chosen:
+        flags = {**flags, "python": sys.executable}
     process = Process(verb, subject, flags)
     try:
         report = Report(json.loads(process.receive()))

@@ -1,5 +1,5 @@
 import pytest
-from support import WINS, edit
+from support import GAMES, WINS, edit
 
 import gen_lean
 
@@ -38,3 +38,18 @@ def test_bad_input_raises(gate):
         gen_lean.check(gate, no_such=True)
     with pytest.raises(AttributeError, match="verdikt"):
         _ = gen_lean.check(gate, quick=True).verdikt
+
+
+def test_probe_and_verify_use_this_python_for_the_real_game(gate):
+    pytest.importorskip("arc_agi")
+    clean = gen_lean.probe(gate, GAMES, steps=30, seed=2**60 + 1)
+    assert (clean.verdict, clean.failures, clean.saved) == ("replayed", [], [])
+    assert (clean.real["steps"], clean.real["seed"]) == (30, 2**60 + 1)
+    built = gen_lean.build(gate, no_check=True)
+    assert gen_lean.verify(built.archive, games=GAMES).real["replayed"] > 0
+    assert gen_lean.probe(gate).verdict == "unchecked"
+
+    edit(gate / "Step.lean", ".interact => .ok w", ".interact => .lost w")
+    wrong = gen_lean.probe(gate, games=GAMES, steps=300, seed=1, save="found")
+    assert (wrong.verdict, wrong.failures[0]["actions"]) == ("rejected", ["ACTION5"])
+    assert not gen_lean.check(gate, runs=wrong.saved, quick=True)

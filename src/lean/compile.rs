@@ -8,7 +8,7 @@ use std::sync::{Arc, PoisonError};
 use rustix::fs::{Mode, OFlags};
 
 use super::job::Job;
-use super::stops::{Exhausted, Message, require_disk_space};
+use super::stops::{Message, require_disk_space, require_own_errors};
 use super::{Lean, Module, Scratch, Trusted};
 use crate::base::{Result, digest, unchecked};
 
@@ -114,13 +114,7 @@ impl Lean {
         })?;
         // On a full disk Lean may cut the module off, and say nothing.
         require_disk_space()?;
-        for error in &errors {
-            if let Some(exhausted) = Exhausted::in_text(&error.text) {
-                let line = unit.text.lines().nth(error.line - 1).unwrap_or_default();
-                let doing = format!("compiling {}, at `{:.60}`", unit.what, line.trim());
-                return Err(exhausted.stop(&doing, &self.budget));
-            }
-        }
+        require_own_errors(&errors, unit, &self.budget)?;
         if !errors.is_empty() {
             return Ok(Err(errors));
         } else if !ended.status.success() {

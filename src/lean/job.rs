@@ -5,9 +5,9 @@ use std::process::Command;
 
 use super::process::{self, Ended, Task};
 use super::sandbox::Mounts;
-use super::stops::{Exhausted, no_sandbox, was_killed};
+use super::stops::require_own_end;
 use super::{Lean, Module, Scratch};
-use crate::base::{Result, unchecked};
+use crate::base::Result;
 
 /// A program for Lean's interpreter.
 #[derive(Clone, Copy)]
@@ -101,16 +101,7 @@ impl<'a> Job<'a> {
         let doing = &self.doing;
         let task = Task { writes, ..Task::new(command, doing) };
         let ended = process::run(task, &self.lean.budget, on_line)?;
-        if ended.status.success() {
-            return Ok(ended);
-        } else if self.lean.is_sandboxed() && ended.stderr.starts_with("bwrap: ") {
-            return Err(no_sandbox::cannot_start(&ended.stderr));
-        } else if let Some(exhausted) = Exhausted::in_text(&ended.stderr) {
-            return Err(exhausted.stop(doing, &self.lean.budget));
-        } else if was_killed(ended.status, self.lean.is_sandboxed()) {
-            let guess = "perhaps because the system ran out of memory";
-            unchecked!("Lean was killed while {doing}, {guess}");
-        }
+        require_own_end(&ended, self.lean, doing)?;
         Ok(ended)
     }
 }

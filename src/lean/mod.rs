@@ -24,7 +24,7 @@ pub use compile::{Kernel, Unit};
 pub use job::Program;
 pub use module::{Module, Trusted};
 use sandbox::Sandbox;
-pub use stops::{Budget, Limits, Message, Scratch, interrupt, place};
+pub use stops::{Budget, Limited, Limits, Message, Scratch, interrupt, place};
 
 /// Our Lean files: the library, the auditor and the other programs.
 pub static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lean");

@@ -108,25 +108,6 @@ impl Proved {
     }
 }
 
-impl Fault {
-    /// The verdict on a stranger's file. Text that was checked by one Lean may not suit another.
-    pub fn verdict(self, file: &str, named: Option<&str>, lean: &Lean) -> Stop {
-        let errors = match self {
-            Self::Stopped(stop) => return stop,
-            Self::Refused(refusal) => return Stop::Rejected(refusal.reason),
-            Self::Uncompiled(errors) => errors,
-        };
-        let (Message { line, text, .. }, used) = (&errors[0], lean.version());
-        match named.filter(|&named| named != used) {
-            None => Stop::Rejected(format!("{file}:{line}: this does not compile\n{text:.2000}")),
-            Some(named) => Stop::Unchecked(format!(
-                "{file}:{line}: this does not compile with Lean {used}, and the archive was made \
-                 with Lean {named}; give that one with --lean\n{text:.2000}"
-            )),
-        }
-    }
-}
-
 impl From<Stop> for Fault {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)

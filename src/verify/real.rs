@@ -17,18 +17,15 @@ pub fn judge(plan: &Plan, id: &str, reruns: &[Vec<Rerun>]) -> Result<()> {
     let mut doubts = Vec::new();
     for &played in &plan.played {
         let (run, attempt) = (&plan.runs[played.run], plan.attempt(played));
-        let (name, level, rerun) =
-            (&run.name, attempt.level + 1, &reruns[played.run][played.attempt]);
+        let (rerun, level) = (&reruns[played.run][played.attempt], attempt.level + 1);
+        let at =
+            |line: usize, fact: &str| format!("runs/{}:{line}: {fact} level {level}", run.name);
         let Some(real) = &rerun.real else {
-            let line = attempt.line;
-            doubts.push(format!(
-                "runs/{name}:{line}: the archive gives no way to reach level {level}"
-            ));
+            doubts.push(at(attempt.line, "the archive gives no way to reach"));
             continue;
         };
         let Some((line, what)) = first_difference(attempt, real) else { continue };
-        let fact =
-            format!("runs/{name}:{line}: the real game gives another {what}, in level {level}");
+        let fact = at(line, &format!("the real game gives another {what} in"));
         // A game can carry state from one attempt to the next, as sc25 does.
         let excuse = match &run.recording.game_id {
             Some(other) if other.contains('-') && other != id => "the run is of another version",
@@ -38,20 +35,17 @@ pub fn judge(plan: &Plan, id: &str, reruns: &[Vec<Rerun>]) -> Result<()> {
         };
         doubts.push(format!("{fact}; {excuse}"));
     }
-    match (doubts.len(), &doubts[..doubts.len().min(20)]) {
-        (0, _) => Ok(()),
-        (count, first) => {
-            unchecked!("attempts that {id} did not confirm: {count}\n{}", first.join("\n"))
-        }
+    let (count, first) = (doubts.len(), doubts[..doubts.len().min(20)].join("\n"));
+    if count > 0 {
+        unchecked!("attempts that the real game did not confirm: {count}\n{first}");
     }
+    Ok(())
 }
 
 /// The recorded line, and what differs there. A clearing step may have been recorded without its board.
 pub fn first_difference(recorded: &Attempt, real: &Attempt) -> Option<(usize, &'static str)> {
     let differs = |(at, step): (usize, &Step)| match real.steps.get(at) {
-        Some(it) if (it.action, it.outcome) != (step.action, step.outcome) => {
-            Some((step.line, "outcome"))
-        }
+        Some(it) if it.outcome != step.outcome => Some((step.line, "outcome")),
         Some(it) if step.screen.is_none() || it.screen == step.screen => None,
         _ => Some((step.line, "screen")),
     };

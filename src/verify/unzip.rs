@@ -1,7 +1,7 @@
 //! Reads a stranger's zip. Its whole directory is judged before anything is unpacked.
 
 use std::collections::HashSet;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::Read;
 
 use anyhow::Context;
 use zip::ZipArchive;
@@ -9,29 +9,13 @@ use zip::unstable::read::ZipIterable;
 
 use crate::base::{Result, Stop, ensure};
 use crate::format::{self, Files, is_litter};
-use crate::lean::Budget;
+use crate::lean::{Budget, Limited};
 
 const MAX_DEPTH: usize = 32;
 /// The bits of a Unix mode that give the kind of file, and their values for no kind, a file and a
 /// folder.
 const KIND_BITS: u32 = 0o170_000;
 const PLAIN_KINDS: [u32; 3] = [0, 0o100_000, 0o040_000];
-
-/// A zip can lead its reader over the same bytes again and again, so reading obeys the limits.
-struct Limited<'a>(Cursor<&'a [u8]>, &'a Budget);
-
-impl Read for Limited<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.afford(0).map_err(|stop| io::Error::other(stop.message()))?;
-        self.0.read(buffer)
-    }
-}
-
-impl Seek for Limited<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
-}
 
 /// Every file but litter. Errors start with `shown`.
 pub fn read(bytes: &[u8], shown: &str, budget: &Budget) -> Result<Files> {
@@ -43,7 +27,7 @@ pub fn read(bytes: &[u8], shown: &str, budget: &Budget) -> Result<Files> {
 }
 
 fn unpack(bytes: &[u8], budget: &Budget) -> Result<Files> {
-    let reader = || Limited(Cursor::new(bytes), budget);
+    let reader = || Limited::new(bytes, budget);
     // This reads the count alone, where `ZipArchive` would index every entry first.
     let listing = ZipIterable::try_new(reader(), Default::default());
     let listing = listing.context("the zip is cut off or damaged at its end; download it again")?;

@@ -2,10 +2,12 @@
 
 mod corridor;
 mod forge;
+mod gate;
 mod support;
 
 mod archive;
 mod cases;
+mod contradictions;
 mod editing;
 mod errors;
 mod kept;
@@ -17,6 +19,10 @@ mod new;
 mod page;
 mod parsed;
 mod play;
+mod probe;
+mod real_game;
+mod real_play;
+mod real_verify;
 mod recordings;
 mod rejections;
 mod serve;

@@ -1,4 +1,5 @@
-//! The tests whose inputs are found as they start: each folder of `fixtures/`, and `../shared`.
+//! The tests whose inputs are found as they start: each folder of `fixtures/`, `../shared`, and the
+//! public games in `GEN_LEAN_GAMES`.
 //!
 //! One that lacks its input is reported as ignored, with the path that it needs.
 
@@ -7,6 +8,7 @@
 mod corridor;
 mod fixture;
 mod outside;
+mod real;
 #[allow(dead_code, reason = "shared with the tests of the command line")]
 #[path = "../cli/support.rs"]
 mod support;
@@ -41,6 +43,12 @@ fn main() -> ExitCode {
             trials.push(own("plain_lean", fixture::passes_the_published_recipe));
         }
         if fixture::draws(game) {
+            trials.push(with_games(&format!("probed::{game}"), |games| {
+                real::probe_finds_nothing(game, games)
+            }));
+            trials.push(with_games(&format!("archive::{game}"), |games| {
+                real::archive_is_real(game, games)
+            }));
             let runs = &format!("games/{game}/outside");
             let holds = |flags| move |runs: &Path| fixture::holds_on(game, runs, flags);
             trials.push(shared(&format!("replayed::{game}"), runs, holds("--quick")));
@@ -58,6 +66,16 @@ fn main() -> ExitCode {
         shared("published_style", "baseline/ar25-published-style.lean", outside::is_foreign)
             .with_ignored_flag(true),
     ]);
+    for (name, test) in [
+        ("wins", real::wins_are_repeated as fn(&Path, &Path)),
+        ("sc25", real::sc25_contradicts_itself_and_is_real),
+        ("ls20", real::probe_finds_the_passage_in_ls20),
+    ] {
+        let shared = repository("../shared");
+        let is_absent = !shared.exists();
+        trials
+            .push(with_games(name, move |games| test(games, &shared)).with_ignored_flag(is_absent));
+    }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -69,6 +87,17 @@ fn shared(name: &str, path: &str, test: impl FnOnce(&Path) + Send + 'static) -> 
             return Ok(Completion::ignored_with(lack));
         }
         test(&path);
+        Ok(Completion::Completed)
+    })
+}
+
+/// A test of the public games, which may not be committed.
+fn with_games(name: &str, test: impl FnOnce(&Path) + Send + 'static) -> Trial {
+    Trial::ignorable_test(format!("real::{name}"), move || {
+        let Some(games) = std::env::var_os("GEN_LEAN_GAMES") else {
+            return Ok(Completion::ignored_with("needs GEN_LEAN_GAMES"));
+        };
+        test(&std::path::absolute(games)?);
         Ok(Completion::Completed)
     })
 }

@@ -6,6 +6,7 @@ use crate::author::replay::Crash;
 use crate::base::{Result, Stop, bail, reject};
 use crate::format::Kind;
 use crate::format::v1::{Plan, Sections};
+use crate::lean::{Lean, Message};
 use crate::model::{self, Model};
 use crate::verify::{Counts, Fault, Refusal};
 
@@ -56,6 +57,25 @@ pub fn fault(model: &Model, sections: &Sections, fault: Fault) -> Stop {
         "the generated checks do not compile after this model\n  at: {line:.200}\n  Lean says: {}",
         first.text
     ))
+}
+
+impl Fault {
+    /// The verdict on a stranger's file. Text that was checked by one Lean may not suit another.
+    pub fn verdict(self, file: &str, named: Option<&str>, lean: &Lean) -> Stop {
+        let errors = match self {
+            Self::Stopped(stop) => return stop,
+            Self::Refused(refusal) => return Stop::Rejected(refusal.reason),
+            Self::Uncompiled(errors) => errors,
+        };
+        let (Message { line, text, .. }, used) = (&errors[0], lean.version());
+        match named.filter(|&named| named != used) {
+            None => Stop::Rejected(format!("{file}:{line}: this does not compile\n{text:.2000}")),
+            Some(named) => Stop::Unchecked(format!(
+                "{file}:{line}: this does not compile with Lean {used}, and the archive was made \
+                 with Lean {named}; give that one with --lean\n{text:.2000}"
+            )),
+        }
+    }
 }
 
 /// Adds the likely cause to a Lean that ran out of time or memory.

@@ -5,8 +5,10 @@ use std::process::ExitStatus;
 
 use rustix::process::Signal;
 
-use super::Budget;
-use crate::base::Stop;
+use super::{Budget, Message, no_sandbox};
+use crate::base::{Result, Stop, unchecked};
+use crate::lean::process::Ended;
+use crate::lean::{Lean, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {
@@ -53,8 +55,35 @@ impl Exhausted {
     }
 }
 
+/// Fails if a process ended in a way that says nothing about its file.
+pub fn require_own_end(ended: &Ended, lean: &Lean, doing: &str) -> Result<()> {
+    if ended.status.success() {
+        return Ok(());
+    } else if lean.is_sandboxed() && ended.stderr.starts_with("bwrap: ") {
+        return Err(no_sandbox::cannot_start(&ended.stderr));
+    } else if let Some(exhausted) = Exhausted::in_text(&ended.stderr) {
+        return Err(exhausted.stop(doing, lean.budget()));
+    } else if was_killed(ended.status, lean.is_sandboxed()) {
+        let guess = "perhaps because the system ran out of memory";
+        unchecked!("Lean was killed while {doing}, {guess}");
+    }
+    Ok(())
+}
+
+/// Fails if one of a module's errors says nothing about its text.
+pub fn require_own_errors(errors: &[Message], unit: &Unit, budget: &Budget) -> Result<()> {
+    for error in errors {
+        if let Some(exhausted) = Exhausted::in_text(&error.text) {
+            let line = unit.text.lines().nth(error.line - 1).unwrap_or_default();
+            let doing = format!("compiling {}, at `{:.60}`", unit.what, line.trim());
+            return Err(exhausted.stop(&doing, budget));
+        }
+    }
+    Ok(())
+}
+
 /// Whether something outside ended the process. bubblewrap reports a signal as a shell does.
-pub fn was_killed(status: ExitStatus, sandboxed: bool) -> bool {
+fn was_killed(status: ExitStatus, sandboxed: bool) -> bool {
     let signal = status.signal().or(status.code().filter(|_| sandboxed).map(|code| code - 128));
     let from_outside = [Signal::KILL, Signal::TERM, Signal::INT, Signal::HUP, Signal::XCPU];
     signal.is_some_and(|signal| from_outside.map(Signal::as_raw).contains(&signal))

@@ -7,6 +7,7 @@ mod budget;
 mod exhausted;
 mod family;
 pub mod interrupt;
+mod limited;
 mod messages;
 pub(super) mod no_sandbox;
 mod scratch;
@@ -16,7 +17,8 @@ mod watcher;
 
 pub(super) use budget::require_disk_space;
 pub use budget::{Budget, Limits};
-pub(super) use exhausted::{Exhausted, was_killed};
+pub(super) use exhausted::{require_own_end, require_own_errors};
 pub(super) use family::Family;
+pub use limited::Limited;
 pub use messages::{Message, place};
 pub use scratch::Scratch;

@@ -65,7 +65,7 @@ impl Survey {
             ),
             Reading::NoFrames => Some(
                 "the file holds actions only, with no frames. `gen-lean play` plays them in a model. \
-                 For a recording, play them through the toolkit with `save_recording=True`",
+                 For a recording, add `--games environment_files --out FILE`",
             ),
             _ => None,
         }

@@ -1,0 +1,151 @@
+//! `gen-lean probe`, on the small game.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::gate::GAME;
+use crate::support::{Desk, files, repository};
+
+const PROBE: &str = "probe gate --games games --seed 1";
+
+fn with_the_win_alone() -> Desk {
+    let desk = Desk::gate();
+    fs::remove_file(desk.path("gate/runs/lose.jsonl.gz")).unwrap();
+    desk
+}
+
+fn each(list: &Value, key: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+/// Plants a mistake that fits the win, and returns the first counterexample.
+#[track_caller]
+fn found(file: &str, old: &str, new: &str) -> Value {
+    let desk = with_the_win_alone();
+    desk.edit(file, old, new);
+    desk.run("check gate --quick").exits(0);
+    let report = desk.json(&format!("{PROBE} --steps 1200 --save found"), 1);
+    let (failure, checked) =
+        (&report["failures"][0], desk.json("check gate --quick --runs found", 1));
+    let name = format!("found/{}", failure["run"].as_str().unwrap());
+    assert!(report["saved"].as_array().unwrap().contains(&json!(name)));
+    assert!(each(&checked["failures"], "actions").contains(&failure["actions"]));
+    // What is saved is one real play from the game's start.
+    desk.run(&format!("play ga01 {name} --games games --out again.jsonl")).exits(0);
+    assert_eq!(
+        each(&json!(desk.lines("again.jsonl")), "data"),
+        each(&json!(desk.lines(&name)), "data")
+    );
+    failure.clone()
+}
+
+#[test]
+fn a_sound_model_gets_the_same_play_from_the_same_seed() {
+    let desk = Desk::gate();
+    let report = desk.json(&format!("{PROBE} --steps 200 --save found --jobs 1"), 0);
+    assert_eq!((&report["verdict"], &report["saved"]), (&json!("replayed"), &json!([])));
+    assert_eq!(each(&report["probed"], "steps"), [67, 67, 66]);
+    assert_eq!([&report["real"]["steps"], &report["real"]["seed"]], [200, 1]);
+    // It tries ACTION7, which the game does not offer and the model does not know.
+    assert_ne!(report["real"]["uncovered"], 0);
+    assert_eq!(each(&report["rules"], "name"), ["arrow_costs", "lever_works"]);
+    assert!(!each(&report["rules"], "hits").contains(&json!(0)));
+
+    let play = |report: &Value| json!([report["probed"], report["rules"]]);
+    assert_eq!(play(&desk.json(&format!("{PROBE} --steps 200 --jobs 3"), 0)), play(&report));
+    let other = desk.json("probe gate --games games --steps 200", 0);
+    assert_ne!(other["real"]["seed"], 1);
+    assert_ne!(play(&other), play(&report));
+}
+
+#[test]
+fn it_finds_a_win_on_the_very_last_move() {
+    let failure =
+        found("gate/Step.lean", "meets b.goal then", "meets b.goal && next.left > 0 then");
+    assert_eq!([&failure["outcome"], &failure["recorded_outcome"]], ["lost", "won"]);
+    let arrows = failure["actions"].as_array().unwrap().iter();
+    assert_eq!(arrows.filter(|it| !it.as_str().unwrap().starts_with("ACTION6")).count(), 16);
+}
+
+#[test]
+fn it_finds_a_hit_box_that_is_one_pixel_too_wide() {
+    let wider = "(b.lever.has x y || b.lever.has (x - 1) y) }";
+    let failure = found("gate/Step.lean", "b.lever.has x y }", wider);
+    assert_eq!(failure["actions"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn it_finds_a_passage_on_the_last_level_and_shrinks_the_way_there() {
+    let hollow = "if ahead != \"wall\" and";
+    let at = "(self.level_index, player.x + right, player.y + down)";
+    let failure = found(GAME, hollow, &format!("if (ahead != \"wall\" or {at} == (2, 7, 4)) and"));
+    assert_eq!([&failure["level"], &failure["action"]], [&json!(3), &json!("ACTION2")]);
+    // The lever, and the shortest way to the cell above it.
+    assert!((10..=12).contains(&failure["actions"].as_array().unwrap().len()), "{failure}");
+}
+
+#[test]
+fn it_finds_a_rule_that_does_not_hold() {
+    let failure = found("gate/Rule/Lever.lean", "isOpen := !w.isOpen", "isOpen := true");
+    assert_eq!([&failure["claim"], &failure["rule"]], ["consistent", "lever_works"]);
+    assert_eq!(failure["actions"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn it_saves_what_the_runs_lack_and_says_what_it_cannot_reach() {
+    let desk = Desk::gate();
+    fs::remove_dir_all(desk.path("gate/runs")).unwrap();
+    desk.record("gate/runs/win.jsonl", &desk.really_played(crate::gate::WINS[0]));
+    desk.edit("gate/model.toml", "win.jsonl.gz", "win.jsonl");
+    let report = desk.json(&format!("{PROBE} --steps 1000 --save gate/runs/found"), 0);
+    assert_eq!(each(&report["probed"], "level"), [1, 2]);
+    assert!(report["warnings"].to_string().contains("no recording wins level 2"));
+    let saved = files(&desk.path("gate/runs/found"));
+    let kinds = Vec::from_iter(saved.iter().map(|name| name.rsplit_once('-').unwrap().0));
+    assert_eq!(kinds, ["loss-level1", "rule-level2", "win-level2"]);
+    assert!(!each(&desk.json("check gate --quick", 0)["rules"], "hits").contains(&json!(0)));
+    assert_eq!(each(&desk.json(&format!("{PROBE} --steps 30"), 0)["probed"], "level"), [1, 2, 3]);
+}
+
+#[test]
+fn a_disagreement_that_needs_earlier_attempts_is_saved_with_them() {
+    let desk = Desk::gate();
+    desk.carry_state(1);
+    let report = desk.json(&format!("{PROBE} --steps 300 --save found"), 1);
+    assert!(report["warnings"].to_string().contains("needs those before it"));
+    let saved = report["saved"][0].as_str().unwrap();
+    desk.run(&format!("play gate {saved} --games games")).exits(1);
+}
+
+#[test]
+fn a_model_that_says_nothing_new_is_rejected() {
+    let desk = Desk::gate();
+    desk.edit("gate/Model.lean", "step := step", "step := fun _ _ _ => .unknown");
+    desk.run(&format!("{PROBE} --steps 30")).exits(1).says("covers no fresh step");
+    desk.run("probe gate").exits(2).says("--games");
+    desk.run(&format!("{PROBE} --save gate/model.toml")).exits(2).says("not a folder");
+}
+
+#[test]
+fn a_model_with_a_parser_is_compared_by_its_readings() {
+    let desk = Desk::gate();
+    desk.copy(&repository("tests/models/gate-parsed"), "gate");
+    let probe = format!("{PROBE} --steps 90");
+    desk.run(&probe).exits(2);
+    desk.run(&format!("{probe} --parse")).exits(0);
+    desk.run("gate --no-check").exits(0);
+    desk.run("verify archive --games games --probe 10").exits(3).says("never run");
+
+    desk.edit(
+        "gate/Step.lean",
+        "| .left => walk b w { w with x := w.x - 1 }",
+        "| .left => walk b w w",
+    );
+    let report = desk.json(&format!("{probe} --parse --save found"), 1);
+    assert_eq!(report["failures"][0]["action"], "ACTION3");
+    assert!(report["failures"][0]["reading"].is_string());
+    desk.run("check gate --quick --runs found").exits(1);
+    desk.run("play gate right left --games games --parse").exits(1).says("recorded reading");
+    desk.run("play gate right --games games --parse").exits(0);
+}
