@@ -28,21 +28,22 @@ class Fault(Exception):
 class Complaints(logging.Handler):
     """The toolkit logs what a game raises, and then returns `None`."""
 
-    last = "it gave no answer"
+    first: str | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
-        self.last = record.getMessage() if error is None else raised(error)
+        said = record.getMessage() if error is None else raised(error)
+        self.first = self.first or said
 
 
 class Game:
     """A player's view of a game: it can be started, and given actions."""
 
-    def __init__(self, info: EnvironmentInfo, complaints: Complaints) -> None:
+    def __init__(self, info: EnvironmentInfo) -> None:
+        self.complaints = Complaints()
         logger = logging.getLogger("gen-lean")
-        logger.handlers, logger.propagate = [complaints], False
+        logger.handlers, logger.propagate = [self.complaints], False
         logger.setLevel(logging.ERROR)
-        self.complaints = complaints
         self.cleared = 0
         # Unlike `Arcade`, this has no mode that could go online, and searches no folder.
         self.env = LocalEnvironmentWrapper(info, logger, scorecard_id="gen-lean")
@@ -52,7 +53,7 @@ class Game:
 
     def describe(self, answer: FrameDataRaw | None) -> dict[str, Any]:
         if answer is None:
-            raise Fault(self.complaints.last)
+            raise Fault(self.complaints.first or "it gave no answer")
         if not answer.frame:
             raise Fault("it showed no screen")
         rose = answer.levels_completed > self.cleared
@@ -102,11 +103,10 @@ def serve(folder: Path, requests: TextIO, answers: TextIO) -> None:
         return say(lacks=str(error))
     say(ready={"file": str(file), "sha256": digest})
 
-    complaints = Complaints()
     for request in map(json.loads, requests):
         try:
             if request is None:
-                game = Game(info, complaints)
+                game = Game(info)
                 say(answer=game.describe(game.env.observation_space))
             for action in request or ():
                 before = game.cleared

@@ -20,7 +20,16 @@ _LISTS = {
 _OTHERS = {
     *("archive", "changes", "game", "game_id", "lean_version", "levels", "message"),
     *("model_name", "parser_trusted", "peak_mb", "pixels", "playback", "reading_type"),
-    *("real", "sandboxed", "seconds", "sha256", "skipped", "steps", "your_steps", "zip"),
+    *(
+        "real",
+        "sandboxed",
+        "seconds",
+        "sha256",
+        "skipped",
+        "steps",
+        "your_steps",
+        "zip",
+    ),
 }
 
 

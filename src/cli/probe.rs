@@ -20,7 +20,7 @@ use crate::play::Recording;
 use crate::show::report::{Real, Report};
 
 /// Most games play about 1,000 a second.
-const USUAL_STEPS: u32 = 72_000;
+const USUAL_STEPS: u32 = 48_000;
 /// Lean compiles each reading, which is far slower than to compare a screen.
 const USUAL_PARSED_STEPS: u32 = 3000;
 const MOST_PARSED_STEPS: u32 = 100_000;
@@ -32,7 +32,7 @@ pub struct Probe {
     asked: Asked,
     #[command(flatten)]
     games: Games,
-    /// Fresh steps to try in the real game [default: those that fit in 72000 steps of play]
+    /// Fresh steps to try in the real game [default: those that fit in 48000 steps of play]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     steps: Option<u32>,
     /// Repeat the play of an earlier probe [default: a new one]

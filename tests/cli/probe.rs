@@ -25,7 +25,7 @@ fn found(file: &str, old: &str, new: &str) -> Value {
     let desk = with_the_win_alone();
     desk.edit(file, old, new);
     desk.run("check gate --quick").exits(0);
-    let report = desk.json(&format!("{PROBE} --steps 1200 --save found"), 1);
+    let report = desk.json(&format!("{PROBE} --steps 1500 --save found"), 1);
     let (failure, checked) =
         (&report["failures"][0], desk.json("check gate --quick --runs found", 1));
     let name = format!("found/{}", failure["run"].as_str().unwrap());

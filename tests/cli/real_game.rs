@@ -101,7 +101,7 @@ fn no_code_of_an_archive_or_a_model_folder_runs() {
 #[test]
 fn a_fault_of_the_game_is_named_as_its_own_and_the_play_before_it_is_kept() {
     for (statement, cause) in [
-        ("1 / 0", "it raised ZeroDivisionError at line 61"),
+        ("1 / 0", "it raised ZeroDivisionError at line 60"),
         ("raise SystemExit(7)", "it ended its process"),
         ("self.named('bar')[0].pixels[0, 5] = 16", "colours from 0 to 15"),
         ("self.next_level(); self.lose()", "which is no outcome"),

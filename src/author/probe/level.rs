@@ -14,7 +14,7 @@ use crate::author::running::Outcome;
 use crate::base::{Result, Stop};
 use crate::play::{self, Action, Attempt};
 
-/// A model that fails this often on a level has shown what is wrong with it there.
+/// A model that fails this often on a level, and in a third of its attempts, has shown what is wrong with it there.
 const MOST_FAILURES: usize = 8;
 const KEPT_HISTORY: usize = 32;
 /// A level is given up once the game has played so many times its share of fresh steps.
@@ -107,7 +107,7 @@ impl Hunt<'_> {
             failures += usize::from(surprise.is_some());
             hunted.all.extend(self.probe.keeps_all.then_some(compared.real));
 
-            if done >= self.steps || failures >= MOST_FAILURES {
+            if done >= self.steps || failures >= MOST_FAILURES.max(hunted.tally.attempts / 3) {
                 return Ok(());
             } else if played - travelled > MOST_EFFORT * (self.steps + 100) {
                 hunted

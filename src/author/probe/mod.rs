@@ -2,7 +2,7 @@
 //!
 //! Each level is one job, with a play and a seed of its own, so `--jobs` changes nothing but the time.
 //! `level` plays what `planner` chooses: `walk` steps to where `novelty` is highest, `frontier` keeps what
-//! it passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what was found.
+//! it and `scout` passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what was found.
 
 mod borders;
 mod edges;
@@ -13,6 +13,7 @@ mod memory;
 mod moves;
 mod novelty;
 mod planner;
+mod scout;
 mod session;
 mod shrink;
 mod walk;

@@ -9,7 +9,7 @@ use crate::play::{Action, Frame};
 /// How far each of the remembered clicks that are tried may stray.
 const STRAYING: [u8; 3] = [0, 2, 2];
 const CLICKS_ON_EDGES: usize = 3;
-/// The share of positions at which each action that the game does not offer is tried.
+/// The share of positions, after the first, at which each action that the game does not offer is tried.
 const UNOFFERED: f32 = 0.08;
 
 #[derive(Default)]
@@ -18,6 +18,7 @@ pub struct Moves {
     /// One click for each different thing that clicks have done.
     useful: Vec<Action>,
     effects: FxHashSet<u64>,
+    has_sampled: bool,
 }
 
 impl Moves {
@@ -33,9 +34,10 @@ impl Moves {
     }
 
     /// `earlier` are the actions of the attempt so far.
-    pub fn sample(&self, rng: &mut Rng, screen: &Frame, earlier: &[Action]) -> Vec<Action> {
+    pub fn sample(&mut self, rng: &mut Rng, screen: &Frame, earlier: &[Action]) -> Vec<Action> {
+        let share = if std::mem::replace(&mut self.has_sampled, true) { UNOFFERED } else { 1.0 };
         let keys = Action::KEYS.into_iter().chain([chance::anywhere(rng)]);
-        let mut all = Vec::from_iter(keys.filter(|&it| self.offers(it) || rng.f32() < UNOFFERED));
+        let mut all = Vec::from_iter(keys.filter(|&it| self.offers(it) || rng.f32() < share));
         if self.offered.contains(&CLICK) {
             all.extend(chance::on_edges(rng, screen, CLICKS_ON_EDGES));
             for reach in STRAYING {

@@ -45,8 +45,9 @@ enum Trait {
     BorderPlace,
 }
 
+/// What a new trait of each kind is worth, in the order of `Trait`.
 const WEIGHTS: [f32; 15] =
-    [200.0, 60.0, 25.0, 3.0, 8.0, 12.0, 25.0, 10.0, 4.0, 6.0, 1.0, 3.0, 1.0, 12.0, 5.0];
+    [200.0, 60.0, 25.0, 3.0, 8.0, 12.0, 25.0, 10.0, 16.0, 8.0, 1.0, 3.0, 1.0, 12.0, 5.0];
 
 /// For each kind of trait that a step has, the counter of its rarest.
 #[derive(Clone, Copy)]
@@ -63,6 +64,8 @@ pub struct Novelty {
 pub struct Past {
     screen: Frame,
     tiles: [u64; TILES],
+    /// Those that the attempt has changed.
+    is_moved: [bool; TILES],
     last_sorts: [u64; 2],
     sorts: FxHashMap<u64, usize>,
 }
@@ -74,6 +77,18 @@ pub struct Setting {
     pub could_win: bool,
     pub is_on_border: bool,
     pub is_unoffered: bool,
+}
+
+impl Rarest {
+    /// Of a sort of step from a place, and nothing else. One end of `looks` may be a bar, so both count.
+    pub fn from_looks(sort: u64, looks: &[(usize, u64)]) -> Self {
+        let mut counters = [None; WEIGHTS.len()];
+        for (slot, end) in [(Trait::FromTile, looks.first()), (Trait::AfterAny, looks.last())] {
+            counters[slot as usize] =
+                end.map(|&(tile, look)| counter(Trait::FromTile, [sort, tile as u64, look]));
+        }
+        Self(counters)
+    }
 }
 
 impl Novelty {
@@ -101,9 +116,7 @@ impl Novelty {
 
     /// Counts a step as tried. Returns whether it is the first of its sort.
     pub fn learn(&mut self, past: &Past, step: &Tried, setting: Setting) -> bool {
-        for (tile, new) in tiles(&step.screen).into_iter().enumerate() {
-            self.is_live[tile] |= new != past.tiles[tile];
-        }
+        past.new_looks(step).for_each(|(tile, _)| self.is_live[tile] = true);
         let counts = &mut self.counts;
         traits(&self.is_live, past, step, setting, |_, counter| {
             counts[counter as usize] = counts[counter as usize].saturating_add(1);
@@ -126,14 +139,22 @@ impl Novelty {
 impl Past {
     pub fn at(first: &Frame) -> Self {
         let sorts = FxHashMap::default();
-        Self { screen: first.clone(), tiles: tiles(first), last_sorts: [0; 2], sorts }
+        Self {
+            screen: first.clone(),
+            tiles: tiles(first),
+            is_moved: [false; TILES],
+            last_sorts: [0; 2],
+            sorts,
+        }
     }
 
     pub fn add(&mut self, step: &Tried) {
         let sort = self.sort(step);
         *self.sorts.entry(sort).or_default() += 1;
         self.last_sorts = [sort, self.last_sorts[0]];
-        (self.screen, self.tiles) = (step.screen.clone(), tiles(&step.screen));
+        let new = tiles(&step.screen);
+        (0..TILES).for_each(|tile| self.is_moved[tile] |= new[tile] != self.tiles[tile]);
+        (self.screen, self.tiles) = (step.screen.clone(), new);
     }
 
     pub fn sort(&self, step: &Tried) -> u64 {
@@ -141,10 +162,14 @@ impl Past {
         hash((step.action.number(), &step.fired, &step.broken, step.outcome(), step.stayed, shows))
     }
 
+    /// Each tile that a step changes, with how it then looks.
+    pub fn new_looks(&self, step: &Tried) -> impl Iterator<Item = (usize, u64)> {
+        tiles(&step.screen).into_iter().enumerate().filter(|&(tile, look)| look != self.tiles[tile])
+    }
+
     /// Tells apart the clicks on different things.
-    pub fn changed_tiles(&self, step: &Tried) -> u64 {
-        let changed = tiles(&step.screen).into_iter().zip(self.tiles).map(|(new, old)| new != old);
-        hash(Vec::from_iter(changed))
+    pub fn effect(&self, step: &Tried) -> u64 {
+        hash((self.sort(step), Vec::from_iter(self.new_looks(step).map(|(tile, _)| tile))))
     }
 }
 
@@ -155,10 +180,7 @@ fn traits(
     setting: Setting,
     mut meet: impl FnMut(Trait, u32),
 ) {
-    let mut has = |kind: Trait, what: [u64; 3]| {
-        let counter = hash((kind, what)) >> (u64::BITS - COUNTERS.ilog2());
-        meet(kind, u32::try_from(counter).unwrap_or_default());
-    };
+    let mut has = |kind: Trait, what: [u64; 3]| meet(kind, counter(kind, what));
     let sort = past.sort(step);
     has(Trait::Sort, [sort, 0, 0]);
     if step.outcome() == Outcome::Unknown {
@@ -184,7 +206,7 @@ fn traits(
     has(Trait::Screen, [hash(new), 0, 0]);
     let mut recolourings = [0_u16; 16];
     for tile in 0..TILES {
-        if is_live[tile] {
+        if is_live[tile] || past.is_moved[tile] {
             has(Trait::FromTile, [sort, tile as u64, past.tiles[tile]]);
         }
         if new[tile] != past.tiles[tile] {
@@ -217,6 +239,10 @@ fn traits(
             has(Trait::BorderPlace, place);
         }
     }
+}
+
+fn counter(kind: Trait, what: [u64; 3]) -> u32 {
+    u32::try_from(hash((kind, what)) >> (u64::BITS - COUNTERS.ilog2())).unwrap_or_default()
 }
 
 /// The colours of a pixel and its neighbours. At an edge of the screen, the edge stands for those beyond.

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::edges::{self, Edges};
 use super::frontier::Frontier;
 use super::memory::Memory;
+use super::scout;
 use super::walk::Walk;
 use crate::author::real::Trodden;
 use crate::author::running::{Opening, Outcome, Running, Tried};
@@ -16,10 +17,12 @@ use crate::play::{Action, Attempt};
 
 /// For one walk, so that no corner of a level gets all the steps.
 const LONGEST_WALK: usize = 80;
+const WALK_FROM_PLACE: usize = 10;
 const LONGEST_REPEAT: usize = 60;
 /// The model's steps that each search for edges may take.
 const MOST_EDGE_EFFORT: usize = 30_000;
 const DELAY_EFFORT: usize = 1200;
+const MOST_SCOUTED: usize = 3000;
 /// The shares of attempts that vary a win, that branch off an attempt at random, and that end in repeats.
 const VARIED: f32 = 0.25;
 const AT_RANDOM: f32 = 0.1;
@@ -29,6 +32,8 @@ const KEPT_ATTEMPTS: usize = 200;
 pub struct Planner {
     memory: Memory,
     frontier: Frontier,
+    /// Each key at each place that the scout found.
+    places: Frontier,
     /// The first is the one that leads to the next level.
     wins: Vec<Vec<Action>>,
     /// A sample of the recorded and the planned attempts.
@@ -36,9 +41,10 @@ pub struct Planner {
     edges: VecDeque<Vec<Action>>,
     steps: usize,
     planned: usize,
-    /// The steps of all planned attempts, and of those that were edges.
+    /// The steps of all planned attempts, and of those for edges and for places.
     spent: usize,
     spent_on_edges: usize,
+    spent_on_places: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -58,11 +64,13 @@ impl Planner {
         Self {
             memory: Memory::new(rng),
             frontier: Frontier::default(),
+            places: Frontier::default(),
             wins: wins.of_level(level).to_vec(),
             edges: VecDeque::new(),
             planned: 0,
             spent: 0,
             spent_on_edges: 0,
+            spent_on_places: 0,
             attempts,
             steps,
         }
@@ -86,17 +94,21 @@ impl Planner {
         }
         let edge = self.next_edge(running, opening, allowance)?;
         let may_win = allowance.may_win || edge.is_some();
-        let (given, looked_at) = match edge {
-            Some(actions) => (actions, 2),
-            None => (self.beginning(opening, may_win), 0),
+        let has_room = edge.is_none() && self.spent_on_places <= self.spent / 3;
+        let place = has_room.then(|| self.places.take(&mut self.memory.novelty, may_win)).flatten();
+        let is_place = place.is_some();
+        let (given, looked_at, further) = match (edge, place) {
+            (Some(actions), _) => (actions, 2, LONGEST_WALK),
+            (_, Some(actions)) => (actions, 0, WALK_FROM_PLACE),
+            _ => (self.beginning(opening, may_win), 0, LONGEST_WALK),
         };
         let known = allowance.trodden.length_along(&given);
         let (head, tail) = given.split_at(given.len().saturating_sub(looked_at));
         let mut walk = Walk::new(running, &mut self.memory, opening);
         walk.follow(head, known)?;
         walk.follow_slowly(tail)?;
-        walk.explore((given.len() + LONGEST_WALK).min(known + allowance.steps), may_win)?;
-        if walk.memory.rng.f32() < INSISTING {
+        walk.explore((given.len() + further).min(known + allowance.steps), may_win)?;
+        if !is_place && walk.memory.rng.f32() < INSISTING {
             walk.insist(LONGEST_REPEAT)?;
         }
         let Walk { mut steps, mut actions, branches, .. } = walk;
@@ -104,6 +116,7 @@ impl Planner {
         steps.truncate(allowance.trodden.length_along(&actions) + allowance.steps);
         actions.truncate(steps.len());
         self.spent += steps.len();
+        self.spent_on_places += if is_place { steps.len() } else { 0 };
         self.memory.keep(&steps);
         self.frontier.add(&self.memory.novelty, &actions, branches);
         match self.attempts.len() {
@@ -125,6 +138,12 @@ impl Planner {
                 self.frontier.add(&self.memory.novelty, &actions, branches);
             }
         }
+        // Where only clicks are offered, nothing has a way to go.
+        if Action::KEYS.into_iter().any(|key| self.memory.moves.offers(key)) {
+            let positions = (self.steps / 10).clamp(self.steps.min(100), MOST_SCOUTED);
+            self.places =
+                scout::search(running, &mut self.memory, opening, positions, &mut self.frontier)?;
+        }
         let effort = self.steps.min(MOST_EDGE_EFFORT);
         let mut edges = Edges { running, memory: &mut self.memory, opening, effort };
         self.edges.extend(edges.shortcuts(self.wins.first().map_or(&[], Vec::as_slice))?);
@@ -141,7 +160,7 @@ impl Planner {
         opening: &Opening,
         allowance: Allowance,
     ) -> Result<Option<Vec<Action>>> {
-        if self.spent_on_edges > self.spent / 3 {
+        if self.spent_on_edges > self.spent / 4 {
             return Ok(None);
         }
         let Memory { rng, firsts_of_sorts: sorts, .. } = &mut self.memory;

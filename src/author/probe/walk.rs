@@ -15,20 +15,33 @@ const MOST_DULL_STEPS: usize = 8;
 const BORDERS: f32 = 0.5;
 /// An ending is put off for a step that goes on, since the frontier can come back to it.
 const ENDING: f32 = 0.1;
+/// A step that changes little, such as a bump, goes first, since the others can still follow it.
+const STAYING: f32 = 3.0;
 /// The steps that the model may try for each real one. Some models are no faster than their game.
 const TRIES_PER_STEP: usize = 3;
 /// Without credit, only so many clicks are tried at a position.
 const FEW_CLICKS: usize = 2;
+/// Of the steps at a position that change nothing, so many are taken at most.
+const MOST_IDLE: usize = 2;
 
 pub struct Walk<'a> {
     running: &'a mut Running,
     pub memory: &'a mut Memory,
     opening: &'a Opening,
-    past: Past,
+    pub past: Past,
     pub steps: Vec<Tried>,
     pub actions: Vec<Action>,
     /// The steps that were passed by.
     pub branches: Vec<Branch>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    /// With few clicks.
+    Quick,
+    Wide,
+    /// With a search for a border too.
+    Thorough,
 }
 
 struct Choice {
@@ -58,7 +71,7 @@ impl<'a> Walk<'a> {
     pub fn follow_slowly(&mut self, actions: &[Action]) -> Result<()> {
         for &action in actions {
             if self.goes_on() {
-                self.look_round(true)?;
+                self.look_round(Look::Thorough)?;
                 self.follow(&[action], 0)?;
             }
         }
@@ -69,20 +82,30 @@ impl<'a> Walk<'a> {
     pub fn explore(&mut self, length: usize, may_win: bool) -> Result<()> {
         let mut dull = 0;
         while self.goes_on() && self.steps.len() < length && dull < MOST_DULL_STEPS {
-            let mut choices = self.look_round(self.memory.credit > 0)?;
+            let mut choices =
+                self.look_round(if self.memory.credit > 0 { Look::Thorough } else { Look::Quick })?;
             choices.retain(|choice| may_win || choice.step.outcome() != Outcome::Won);
             // What leaves the world as it is can be taken on the way.
             let is_idle = |it: &mut Choice| it.step.stayed && it.step.outcome() == Outcome::Ok;
-            for idle in Vec::from_iter(choices.extract_if(.., is_idle)) {
+            let mut idle = Vec::from_iter(choices.extract_if(.., is_idle));
+            let score = |choice: &Choice| self.memory.novelty.score(&choice.rarest);
+            idle.sort_by(|a, b| score(b).total_cmp(&score(a)));
+            for idle in idle.into_iter().take(MOST_IDLE) {
                 if self.memory.novelty.score(&idle.rarest) >= DULL {
                     self.memory.novelty.spend(&idle.rarest);
                     self.take(idle.step, Some(idle.setting));
                 }
             }
             let Memory { rng, novelty, .. } = &mut *self.memory;
+            let change = |choice: &Choice| self.past.new_looks(&choice.step).count();
+            let most_change = choices.iter().map(change).max().unwrap_or(0);
             let liked = choices.into_iter().map(|choice| {
                 let ending = if choice.step.outcome() == Outcome::Ok { 1.0 } else { ENDING };
-                ((novelty.score(&choice.rarest) + 0.5) * ending * (0.5 + rng.f32()), choice)
+                let staying = if 2 * change(&choice) < most_change { STAYING } else { 1.0 };
+                (
+                    (novelty.score(&choice.rarest) * staying + 0.5) * ending * (0.5 + rng.f32()),
+                    choice,
+                )
             });
             let best = liked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best);
             let is_new = best.as_ref().is_some_and(|best| novelty.score(&best.rarest) >= DULL);
@@ -100,7 +123,7 @@ impl<'a> Walk<'a> {
         if !self.goes_on() {
             return Ok(());
         }
-        let (mut choices, (state, screen)) = (self.look_round(true)?, self.place());
+        let (mut choices, (state, screen)) = (self.look_round(Look::Thorough)?, self.place());
         choices.retain(|it| it.step.outcome() == Outcome::Ok && !it.step.stayed);
         if let Some(Choice { step, setting, .. }) = self.memory.rng.choice(choices) {
             let all = self.running.try_along((&state, &screen), &vec![step.action; times])?;
@@ -110,6 +133,11 @@ impl<'a> Walk<'a> {
             all.into_iter().take(moving + 1).for_each(|step| self.take(step, Some(setting)));
         }
         Ok(())
+    }
+
+    /// The steps that could be taken next. Each is kept as a branch.
+    pub fn steps_round(&mut self) -> Result<Vec<Tried>> {
+        Ok(self.look_round(Look::Wide)?.into_iter().map(|choice| choice.step).collect())
     }
 
     fn goes_on(&self) -> bool {
@@ -142,23 +170,22 @@ impl<'a> Walk<'a> {
 
     fn note(&mut self, step: &Tried) {
         if !step.stayed && matches!(step.action, Action::Click { .. }) {
-            let effect = self.past.sort(step) ^ self.past.changed_tiles(step);
-            self.memory.moves.note(step.action, effect);
+            self.memory.moves.note(step.action, self.past.effect(step));
         }
     }
 
     /// Tries a sample of actions, and keeps each as a branch.
-    fn look_round(&mut self, is_thorough: bool) -> Result<Vec<Choice>> {
+    fn look_round(&mut self, look: Look) -> Result<Vec<Choice>> {
         let ((state, screen), rng) = (self.place(), &mut self.memory.rng);
         let mut actions = self.memory.moves.sample(rng, &screen, &self.actions);
-        if !is_thorough {
+        if look == Look::Quick {
             rng.shuffle(&mut actions);
             let mut clicks = 0..FEW_CLICKS;
             actions.retain(|it| !matches!(it, Action::Click { .. }) || clicks.next().is_some());
         }
         let mut steps = self.running.try_each((&state, &screen), &actions)?;
         let sampled = steps.len();
-        if is_thorough && rng.f32() < BORDERS {
+        if look == Look::Thorough && rng.f32() < BORDERS {
             let (ends, tries) =
                 borders::find(self.running, rng, (&state, &screen), &self.past, &steps)?;
             self.memory.pay(tries);
