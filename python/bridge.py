@@ -12,10 +12,13 @@ import os
 import sys
 import traceback
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 import numpy as np
-from arc_agi import EnvironmentInfo, LocalEnvironmentWrapper
+from arc_agi import (  # type: ignore[import-untyped]
+    EnvironmentInfo,
+    LocalEnvironmentWrapper,
+)
 from arcengine import FrameDataRaw, GameAction, GameState
 
 DIGITS = b"0123456789abcdef".ljust(256, b"?")
@@ -49,7 +52,8 @@ class Game:
         self.env = LocalEnvironmentWrapper(info, logger, scorecard_id="gen-lean")
 
     def step(self, number: int, *place: int) -> FrameDataRaw | None:
-        return self.env.step(GameAction.from_id(number), dict(zip("xy", place)))
+        action, data = GameAction.from_id(number), dict(zip("xy", place))
+        return cast("FrameDataRaw | None", self.env.step(action, data))
 
     def describe(self, answer: FrameDataRaw | None) -> dict[str, Any]:
         if answer is None:

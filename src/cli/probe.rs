@@ -1,22 +1,18 @@
 //! `gen-lean probe`: hunts for play on which a model and the real game disagree.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::games::Games;
 use super::serve::Asked;
 use super::{Shared, with_lean};
-use crate::author::probe::{self, Aim, Counted, Probed};
-use crate::author::real::{chance, recorded};
-use crate::author::runs::Parsing;
-use crate::base::{Result, digest, ensure, reject};
+use crate::author::probe::{self, Counted, Keeper};
+use crate::author::real::chance;
+use crate::base::{Result, ensure, reject};
 use crate::format::Kind;
-use crate::format::v1::normal;
 use crate::game::Game;
 use crate::lean::{Lean, Scratch};
-use crate::model::Model;
-use crate::play::Recording;
 use crate::show::report::{Real, Report};
 
 /// Most games play about 1,000 a second.
@@ -81,8 +77,14 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         real.steps = probed.levels.iter().map(|level| level.steps).sum();
         real.uncovered = probed.levels.iter().map(|level| level.uncovered).sum();
         report.add_probed(&real, &probed)?;
-        let is_wrong =
-            keep(&probed, args.save.as_deref(), (lean, model, parsing.as_ref()), report)?;
+        let scratch = Scratch::new()?;
+        let folder = args.save.as_deref().unwrap_or(scratch.path());
+        let keeper = Keeper { lean, model, parsing: parsing.as_ref(), folder };
+        let files = keeper.write(&probed)?;
+        report.add_saved(if args.save.is_some() { &files } else { &[] })?;
+        let failures = keeper.counterexamples(&files)?;
+        report.show_failures(&failures, lean.cache())?;
+        let is_wrong = probed.has_surprise() || !failures.is_empty();
         let mut stops = probed.stops.into_iter();
         if is_wrong {
             report.warnings.extend(stops.next().map(|stop| stop.message().to_owned()));
@@ -92,80 +94,7 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         } else if real.steps == real.uncovered {
             reject!("the model covers no fresh step, so nothing was compared");
         }
-        report.agreed(&real, "fresh steps");
+        report.agreed("fresh steps");
         Ok(())
     })
-}
-
-/// Writes the recordings, and shows their counterexamples. Returns whether the model is wrong.
-fn keep(
-    probed: &Probed,
-    save: Option<&Path>,
-    (lean, model, parsing): (&Lean, &Model, Option<&Parsing>),
-    report: &mut Report,
-) -> Result<bool> {
-    let scratch = Scratch::new()?;
-    let write = |folder: &Path, what: &str, recording: &Recording| -> Result<PathBuf> {
-        let path = folder.join(file_name(what, recording));
-        fs_err::create_dir_all(folder)?;
-        if !path.exists() {
-            recorded::write(&path, recording)?;
-        }
-        Ok(path)
-    };
-    let (mut saved, mut compared) = (Vec::new(), Vec::new());
-    for (aim, level, recording) in &probed.found {
-        let what = match aim {
-            Aim::Surprise(_) => "wrong",
-            Aim::Rule(_) => "rule",
-            Aim::Win(_) => "win",
-            Aim::Loss => "loss",
-        };
-        let path = write(
-            save.unwrap_or(scratch.path()),
-            &format!("{what}-level{}", level + 1),
-            recording,
-        )?;
-        if !saved.contains(&path) {
-            compared.extend((aim.is_surprise() || parsing.is_some()).then(|| path.clone()));
-            saved.push(path);
-        }
-    }
-    let counterexamples = |files: &[PathBuf]| match files {
-        [] => Ok(Vec::new()),
-        files => recorded::counterexamples(lean, model, files, parsing),
-    };
-    if !probed.all.is_empty() {
-        // Readings are compared only now, so an attempt that fails on one is cut there, and not shrunk.
-        let all = probed.all.iter().map(|recording| write(scratch.path(), "all", recording));
-        let all = all.collect::<Result<Vec<_>>>()?;
-        for failure in counterexamples(&all)? {
-            let Some((_, whole)) =
-                all.iter().zip(&probed.all).find(|(path, _)| path.ends_with(&failure.run))
-            else {
-                continue;
-            };
-            let what = format!("wrong-level{}", failure.level);
-            let path = write(
-                save.unwrap_or(scratch.path()),
-                &what,
-                &recorded::attempt_of(whole, &failure),
-            )?;
-            if !saved.contains(&path) {
-                compared.push(path.clone());
-                saved.push(path);
-            }
-        }
-    }
-    report.add_saved(if save.is_some() { &saved } else { &[] })?;
-    let failures = counterexamples(&compared)?;
-    report.show_failures(&failures, lean.cache())?;
-    Ok(!failures.is_empty() || probed.found.iter().any(|(aim, ..)| aim.is_surprise()))
-}
-
-/// Named for its play, so that no probe replaces what another saved.
-fn file_name(what: &str, recording: &Recording) -> String {
-    let timeless = Recording { date: None, ..recording.clone() };
-    let digest = digest::sha256(String::from_iter(normal::write(&timeless)).as_bytes());
-    format!("{what}-{digest:.8}.jsonl.gz")
 }

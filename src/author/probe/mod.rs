@@ -2,12 +2,14 @@
 //!
 //! Each level is one job, with a play and a seed of its own, so `--jobs` changes nothing but the time.
 //! `level` plays what `planner` chooses: `walk` steps to where `novelty` is highest, `frontier` keeps what
-//! it and `scout` passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what was found.
+//! it and `scout` passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what
+//! was found, and `keeping` writes it.
 
 mod borders;
 mod edges;
 mod finding;
 mod frontier;
+mod keeping;
 mod level;
 mod memory;
 mod moves;
@@ -31,8 +33,8 @@ use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
 use crate::play::{Attempt, Recording};
-pub use finding::Aim;
-use finding::{Finding, Lacking};
+use finding::{Aim, Finding, Lacking};
+pub use keeping::Keeper;
 pub use level::Tally;
 use level::{Hunt, Hunted};
 use session::Session;
@@ -73,12 +75,18 @@ pub struct Probed {
     pub levels: Vec<Tally>,
     pub hits: Vec<(String, usize)>,
     /// Whole plays, each of which ends with what was found, on this level.
-    pub found: Vec<(Aim, usize, Recording)>,
+    found: Vec<(Aim, usize, Recording)>,
     /// Under `keeps_all`, each level's attempts.
-    pub all: Vec<Recording>,
+    all: Vec<Recording>,
     /// What ended a level's hunt early.
     pub stops: Vec<Stop>,
     pub warnings: Vec<String>,
+}
+
+impl Probed {
+    pub fn has_surprise(&self) -> bool {
+        self.found.iter().any(|(aim, ..)| aim.is_surprise())
+    }
 }
 
 /// A running model and a real game, which belong to one thread.

@@ -15,7 +15,7 @@ use crate::base::{Result, ensure};
 use crate::format::v1::normal;
 use crate::lean::Lean;
 use crate::model::Model;
-use crate::play::{Attempt, Recording};
+use crate::play::Recording;
 
 /// How each of our lines goes on after its date. The toolkit's own have the time of day.
 const MIDNIGHT: &str = "T00:00:00+00:00\",\"data\":";
@@ -61,15 +61,4 @@ pub fn counterexamples(
 ) -> Result<Vec<Failure>> {
     let runs = &Runs::alone(model, files, parsing, lean.budget())?;
     Ok(Prover { lean, model, runs }.replay()?.failures)
-}
-
-/// The attempt of a counterexample alone, up to its step.
-pub fn attempt_of(whole: &Recording, failure: &Failure) -> Recording {
-    let begins_so = |attempt: &&Attempt| {
-        let actions = attempt.steps.iter().map(|step| step.action.to_string());
-        actions.take(failure.actions.len()).eq(failure.actions.iter().cloned())
-    };
-    let mut attempts = Vec::from_iter(whole.attempts.iter().find(begins_so).cloned());
-    attempts.iter_mut().for_each(|attempt| attempt.steps.truncate(failure.actions.len()));
-    Recording { attempts, ..whole.clone() }
 }

@@ -13,12 +13,19 @@ use crate::base::{Result, ensure, reject};
 use crate::cli::{Shared, with_lean};
 use crate::format::v1::runs::is_game_id;
 use crate::game::{Game, Wins};
-use crate::lean::{Lean, Scratch};
+use crate::lean::{Lean, Scratch, interrupt};
 use crate::model::builtin;
 use crate::play::list::List;
 use crate::play::{self, Recording};
 use crate::show::picture::Sheet;
 use crate::show::report::{Real, Report, played, rows};
+
+struct Ending {
+    recording: Recording,
+    is_surprised: bool,
+    /// What cut the play short, if anything did.
+    ended: Result<()>,
+}
 
 pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> Result<()> {
     if let Some(out) = &args.out {
@@ -41,7 +48,7 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
         let installed = args.games.find(name, &runs)?.expect("--games is given");
         let mut game = Game::start(&installed, budget, deadline)?;
         report.warnings.push(format!("there is no model {name}, so only the real game is played"));
-        return play(args, &list, &runs, (&mut game, None), report)?.1;
+        return play(args, &list, &runs, (&mut game, None), report)?.ended;
     }
 
     let (model, firsts, runs) = args.asked.load_with_runs(shared, report)?;
@@ -53,10 +60,9 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     let mut game = Game::start(&installed, budget, deadline)?;
     with_lean(lean, report, |report| {
         let mut running = Running::start_up(lean, model.clone(), firsts, deadline)?;
-        let (to_compare, ended) =
+        let Ending { recording, is_surprised, ended } =
             play(args, &list, &runs, (&mut game, Some(&mut running)), report)?;
         report.warnings.extend(running.take_warnings());
-        let (recording, is_surprised) = to_compare;
         if is_surprised || parsing.is_some() {
             let scratch = Scratch::new()?;
             let file = args.out.clone().unwrap_or_else(|| scratch.path().join("the real play"));
@@ -70,20 +76,19 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
             }
         }
         ended?;
-        report.real.clone().inspect(|real| report.agreed(real, "steps"));
+        report.agreed("steps");
         Ok(())
     })
 }
 
-/// The real play and whether it ends in a surprise, and then what cut it short. What was played is
-/// reported and written either way.
+/// What was played is reported and written even if the game or the model then fails.
 fn play(
     args: &Play,
     list: &List,
     runs: &[Recording],
     (game, running): (&mut Game, Option<&mut Running>),
     report: &mut Report,
-) -> Result<((Recording, bool), Result<()>)> {
+) -> Result<Ending> {
     let (mut real, id) = (Real::of(game), game.id.clone());
     list.require_legal()?;
     let mut pair = Pair::new(game, running);
@@ -101,6 +106,8 @@ fn play(
         (None, None) => pair.begin()?,
     }
     let ended = pair.play(list, args.after.is_none());
+    // Half a play must not replace an earlier recording.
+    interrupt::check()?;
     report.warnings.append(&mut pair.warnings);
 
     let (mut all, mut sheet) = (Vec::new(), Sheet::default());
@@ -129,5 +136,5 @@ fn play(
     if let Some(reading) = pair.reading()? {
         report.add_reading(reading);
     }
-    Ok(((recording, pair.is_surprised), ended))
+    Ok(Ending { recording, is_surprised: pair.is_surprised, ended })
 }

@@ -67,8 +67,8 @@ impl Report {
     }
 
     /// `what` names the steps.
-    pub fn agreed(&mut self, real: &Real, what: &str) {
-        let coverage = real.coverage(what);
+    pub fn agreed(&mut self, what: &str) {
+        let coverage = self.real.as_ref().map(|real| real.coverage(what)).unwrap_or_default();
         self.end(
             Verdict::Replayed,
             &format!("the model covers {coverage}, and agrees with the real game on them"),
