@@ -11,7 +11,7 @@ use crate::format::Files;
 use crate::format::v1::Sealed;
 use crate::lean::Lean;
 use crate::model::Model;
-use crate::verify::{self, Fault, Proved, Question};
+use crate::verify::{self, Fault, Play, Proved, Question};
 
 /// The recordings have been read, so what goes wrong now is not the reader's input.
 const DOING: &str = "checking the model on your recordings";
@@ -27,9 +27,9 @@ pub struct HeldOut<'a> {
 }
 
 impl Proved {
-    /// By the kernel's count.
-    pub fn uncovered(&self) -> usize {
-        self.claims().play.as_ref().map_or(0, |play| play.counts.uncovered)
+    /// For a question about recorded play, and not about one level.
+    pub fn play(&self) -> &Play {
+        self.claims().play.as_ref().expect("it was judged on its runs")
     }
 }
 

@@ -51,8 +51,8 @@ Examples:
 
 pub const PROBE: &str = "\
 Examples:
-  gen-lean probe mine --games environment_files                   Hunt for about a minute
-  gen-lean probe mine --games environment_files --save mine/runs  Keep what is found as recordings";
+  gen-lean probe mine --games environment_files               Hunt for about a minute
+  gen-lean probe mine --games environment_files --save found  Keep what is found as recordings";
 
 pub const SERVE: &str = r#"Examples:
   gen-lean serve tu93    Then, with one request on each line:

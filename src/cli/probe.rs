@@ -1,18 +1,21 @@
 //! `gen-lean probe`: hunts for play on which a model and the real game disagree.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use clap::Args;
 
 use super::games::Games;
 use super::serve::Asked;
 use super::{Shared, with_lean};
 use crate::author::probe::{self, Counted, Keeper};
-use crate::author::real::chance;
+use crate::author::real::{chance, recorded};
 use crate::base::{Result, ensure, reject};
 use crate::format::Kind;
+use crate::format::v1::runs::ADDED;
 use crate::game::Game;
 use crate::lean::{Lean, Scratch};
+use crate::model::Model;
 use crate::show::report::{Real, Report};
 
 /// Most games play about 1,000 a second.
@@ -49,13 +52,12 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         !is_parsed || steps <= MOST_PARSED_STEPS,
         "with a parser, --steps is at most {MOST_PARSED_STEPS}"
     );
-    if let Some(folder) = args.save.as_ref().filter(|folder| folder.exists()) {
-        ensure!(folder.is_dir(), "--save {} is not a folder", folder.display());
-    }
     let installed = &args.games.find(&model.manifest.game, runs)?.expect("--games is required");
     let lean = &Lean::find(shared.lean(), budget.clone())?;
     let game = Game::start(installed, budget, deadline)?;
+    args.save.iter().try_for_each(|folder| prepare(folder))?;
     let seed = args.seed.map_or_else(chance::seed, Ok)?;
+    let levels = game.levels;
     let mut real = Real { seed: Some(seed), ..Real::of(&game) };
     let probe = probe::Probe {
         known: &Vec::from_iter(runs.iter().flat_map(|run| run.attempts.clone())),
@@ -76,12 +78,15 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         report.warnings.append(&mut probed.warnings);
         real.steps = probed.levels.iter().map(|level| level.steps).sum();
         real.uncovered = probed.levels.iter().map(|level| level.uncovered).sum();
+        real.ignored = probed.levels.iter().map(|level| level.ignored).sum();
+        real.levels = (probed.levels.iter().filter(|level| level.steps > 0).count(), levels);
         report.add_probed(&real, &probed)?;
         let scratch = Scratch::new()?;
         let folder = args.save.as_deref().unwrap_or(scratch.path());
         let keeper = Keeper { lean, model, parsing: parsing.as_ref(), folder };
         let files = keeper.write(&probed)?;
         report.add_saved(if args.save.is_some() { &files } else { &[] })?;
+        report.warnings.extend(files.first().and_then(|file| uncertified(model, file)));
         let failures = keeper.counterexamples(&files)?;
         report.show_failures(&failures, lean.cache())?;
         let is_wrong = probed.has_surprise() || !failures.is_empty();
@@ -96,5 +101,27 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         }
         report.agreed("fresh steps");
         Ok(())
+    })
+}
+
+/// Makes the folder now, so that no finding is lost for want of it.
+fn prepare(folder: &Path) -> Result<()> {
+    let shown = folder.display();
+    ensure!(folder.is_dir() || !folder.exists(), "--save {shown} is not a folder");
+    recorded::refuse_archives(folder)?;
+    let made = fs_err::create_dir_all(folder).and_then(|()| Scratch::inside(folder));
+    Ok(made.map(drop).with_context(|| format!("cannot write in --save {shown}"))?)
+}
+
+/// A model need not name its certified run only while it has no other, but for those in `runs/added`.
+fn uncertified(model: &Model, saved: &Path) -> Option<String> {
+    let (runs, saved) =
+        (model.folder.join("runs").canonicalize().ok()?, saved.canonicalize().ok()?);
+    let is_own = saved.starts_with(&runs) && !saved.starts_with(runs.join(ADDED));
+    (is_own && model.manifest.certified.is_none()).then(|| {
+        format!(
+            "the model now has several runs: name the one with its wins as `certified` in model.toml, \
+             or move the saved ones to runs/{ADDED}"
+        )
     })
 }

@@ -59,14 +59,14 @@ impl Manifest {
     }
 
     /// It has no parser's command, since an archive's is never run.
-    pub(super) fn of_archive(sealed: &v1::Manifest) -> Self {
+    pub(super) fn of_archive(sealed: &v1::Manifest, text: &str) -> Self {
         Self {
             game: sealed.game.clone(),
             summary: String::new(),
             how_it_plays: String::new(),
             certified: sealed.certified.clone(),
             levels: sealed.levels,
-            carries_state: false,
+            carries_state: Self::parse(text).is_ok_and(|whole| whole.carries_state),
             parser: sealed.parser.map(|_| Parser { command: Vec::new(), timeout: None }),
         }
     }

@@ -115,7 +115,7 @@ impl Model {
         let mut model = Self {
             name: manifest.game.clone(),
             folder: "model".into(),
-            manifest: Manifest::of_archive(manifest),
+            manifest: Manifest::of_archive(manifest, &text_of(files, "model/model.toml")),
             files: own.collect(),
             sources: Vec::new(),
             help: Vec::new(),

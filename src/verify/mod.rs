@@ -15,7 +15,7 @@ pub mod unzip;
 mod written;
 
 pub use auditor::{Auditor, Request};
-pub use claims::Claims;
+pub use claims::{Claims, Play};
 pub use findings::{Refusal, Theorem};
 pub use judge::{Fault, Proved, Question, judge};
 pub use written::{Counts, WrittenAction};

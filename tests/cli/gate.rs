@@ -28,11 +28,11 @@ impl Desk {
         self.edit(GAME, start, &format!("{start}{more}"));
     }
 
-    /// Makes arrows shorten the bar twice as fast, once a play has had so many ACTION7. RESET does not undo that.
+    /// Makes arrows shorten the bar twice as fast, while a play has had just so many ACTION7. RESET does not undo that.
     pub fn carry_state(&self, count: usize) {
         self.edit(GAME, "(ARCBaseGame):\n", "(ARCBaseGame):\n    undone = 0\n\n");
         self.on_action(7, "self.undone += 1");
-        self.edit(GAME, ".move(-1, 0)", &format!(".move(-2 if self.undone >= {count} else -1, 0)"));
+        self.edit(GAME, ".move(-1, 0)", &format!(".move(-2 if self.undone == {count} else -1, 0)"));
     }
 
     /// The lines of a real play, without a model.

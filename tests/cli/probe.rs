@@ -109,6 +109,17 @@ fn it_saves_what_the_runs_lack_and_says_what_it_cannot_reach() {
 }
 
 #[test]
+fn saving_beside_a_run_that_was_certified_by_being_alone_gets_a_warning() {
+    let desk = with_the_win_alone();
+    desk.edit("gate/model.toml", "certified = \"win.jsonl.gz\"", "");
+    let probe = |folder| desk.run(&format!("{PROBE} --steps 300 --save gate/{folder}")).exits(0);
+    assert!(!probe("runs/added").says("loss-level").stderr.contains("certified"));
+    desk.run("check gate --quick").exits(0);
+    std::fs::remove_dir_all(desk.path("gate/runs/added")).unwrap();
+    probe("runs").says("`certified` in model.toml");
+}
+
+#[test]
 fn a_disagreement_that_needs_earlier_attempts_is_saved_with_them() {
     let desk = Desk::gate();
     desk.carry_state(1);
@@ -125,6 +136,8 @@ fn a_model_that_says_nothing_new_is_rejected() {
     desk.run(&format!("{PROBE} --steps 30")).exits(1).says("covers no fresh step");
     desk.run("probe gate").exits(2).says("--games");
     desk.run(&format!("{PROBE} --save gate/model.toml")).exits(2).says("not a folder");
+    let ran = desk.run(&format!("{PROBE} --save gate/model.toml/below")).exits(2);
+    assert!(ran.stderr.contains("cannot write in --save") && !ran.stderr.contains("Probing"));
 }
 
 #[test]

@@ -29,6 +29,8 @@ fn what_is_missing_is_unchecked_with_the_command_that_mends_it() {
             .says("ENVIRONMENTS_DIR='no where' ")
             .says("make(sys.argv[1])' ga01-0123abcd");
     }
+    desk.run("play zz01 up --games games").exits(3).says("make(sys.argv[1])' zz01");
+    desk.run("play gait up --games games").exits(2);
     let lacking = || desk.run("play gate up --games games").exits(3).says("ENVIRONMENTS_DIR=games");
     fs::remove_file(desk.path(GAME)).unwrap();
     lacking().says("ga01.py");

@@ -82,7 +82,7 @@ fn ignored_pixels_are_no_surprise() {
     desk.edit("gate/Render.lean", "4) 6", "4) 7");
     desk.run("play gate right --games games").exits(1);
     desk.edit("gate/Model.lean", "  rules :=", "  ignored _ := Mask.rect 0 60 64 4\n  rules :=");
-    desk.run("play gate right --games games").exits(0);
+    desk.run("play gate right --games games").exits(0).says("ignores 7% of their pixels");
 }
 
 #[test]
@@ -111,6 +111,14 @@ fn out_replaces_nothing_but_its_own_kind() {
         desk.run(&format!("play gate played.jsonl --games games --out {kept}")).exits(2).says(kept);
         assert_eq!(std::fs::read(desk.path(kept)).ok(), before);
     }
+    let archive = desk.json("gate --no-check", 0)["archive"].as_str().unwrap().to_owned();
+    desk.run(&format!("play gate up --games games --out {archive}/runs/win.jsonl.gz"))
+        .exits(2)
+        .says("inside the archive");
+    let own = "play gate up --games games --out gate/runs/new.jsonl";
+    desk.run(own).exits(0);
+    desk.run(own).exits(2).says("one of the model's runs");
+    desk.run(&format!("{own} --after gate/runs/new.jsonl")).exits(0);
     // Predicted screens are never a recording.
     desk.run("play gate up --out new.jsonl").exits(2).says("--games");
 }

@@ -68,7 +68,8 @@ fn a_game_that_carries_state_is_replayed_in_order_and_dropped_steps_leave_a_doub
     let desk = Desk::gate();
     desk.carry_state(2);
     let in_order = desk.really_played("click 5,5 undo reset undo right");
-    let mut two_plays = [desk.really_played("undo"), desk.really_played("undo left")].concat();
+    let mut two_plays =
+        [desk.really_played("undo"), desk.really_played("undo reset undo left")].concat();
     for (at, line) in two_plays.iter_mut().enumerate() {
         line["data"]["guid"] = json!(if at < 2 { "one" } else { "two" });
     }
@@ -76,7 +77,7 @@ fn a_game_that_carries_state_is_replayed_in_order_and_dropped_steps_leave_a_doub
 
     let mut dropped = in_order;
     dropped[1]["data"]["action_input"]["data"]["x"] = json!(99);
-    verified(&desk, &[("mine", &dropped)], "").exits(3).says("steps that the run dropped");
+    verified(&desk, &[("mine", &dropped)], "").exits(3).says("its dropped steps");
 }
 
 #[test]
@@ -117,4 +118,47 @@ fn the_real_game_needs_a_whole_archive() {
     desk.run(&format!("verify {archive}/formal/Game.lean --games games"))
         .exits(2)
         .says("--games needs");
+}
+
+#[test]
+fn a_forged_end_of_the_game_is_rejected() {
+    let desk = Desk::gate();
+    std::fs::remove_dir_all(desk.path("gate/runs")).unwrap();
+    desk.edit("gate/model.toml", "win.jsonl.gz", "win.jsonl");
+    let mut short = desk.really_played(WINS[0]);
+    short[6]["data"]["frame"].as_array_mut().unwrap().pop();
+    short[6]["data"]["state"] = json!("WIN");
+    short.iter_mut().for_each(|line| line["data"]["win_levels"] = json!(1));
+    verified(&desk, &[("win", &short)], "").exits(1).says("another number of levels");
+    short.iter_mut().for_each(|line| line["data"]["win_levels"] = Value::Null);
+    verified(&desk, &[("win", &short)], "").exits(0).says("but has 3 levels, and not 1");
+}
+
+#[test]
+fn a_run_that_skips_to_a_level_is_excused_only_in_a_game_that_carries_state() {
+    let desk = Desk::gate();
+    let mut late = desk.really_played(&format!("{} up reset undo down", WINS[0]));
+    late.drain(..8);
+    verified(&desk, &[("late", &doctored(late, 3))], "").exits(1).says("runs/late.jsonl:3");
+
+    // Now ACTION7 shows the way that the last arrow went, even one before a RESET.
+    desk.edit(GAME, "(ARCBaseGame):\n", "(ARCBaseGame):\n    facing = 0\n\n");
+    desk.edit(GAME, "self.moves_left -= 1", "self.moves_left -= 1; self.facing = right + 2 * down");
+    desk.on_action(7, "self.named('bar')[0].move(self.facing, 0)");
+    let mut late = desk.really_played(&format!("{} up reset undo", WINS[0]));
+    late.drain(..8);
+    verified(&desk, &[("late", &late)], "").exits(3).says("play that it does not show");
+}
+
+#[test]
+fn the_verdict_says_which_pixels_and_levels_fresh_play_left_out() {
+    let desk = Desk::gate();
+    std::fs::remove_dir_all(desk.path("gate/runs")).unwrap();
+    desk.edit("gate/model.toml", "win.jsonl.gz", "win.jsonl");
+    let blind = "  ignored b := if b.gate == 0 then 0 else Mask.rect 0 0 64 64\n  rules :=";
+    desk.edit("gate/Model.lean", "  rules :=", blind);
+    desk.edit("gate/Step.lean", ".undo => .unknown", ".undo => .ok w");
+    let said = "40 of 40 fresh steps (100%) on 2 of 3 levels, but ignores 50% of their pixels";
+    verified(&desk, &[("win", &desk.really_played(WINS[0]))], "--probe 40").exits(0).says(said);
+    desk.run("probe gate --games games --steps 40").exits(0).says(said);
 }

@@ -37,6 +37,8 @@ pub struct Tally {
     /// The fresh ones.
     pub steps: usize,
     pub uncovered: usize,
+    #[serde(skip)]
+    pub ignored: u64,
     pub attempts: usize,
     pub won: usize,
     pub lost: usize,
@@ -90,7 +92,7 @@ impl Hunt<'_> {
             let planned =
                 planner.next(session.running, &opening, &session.game.offered, allowance)?;
             let compared = session.compare(&opening, planned)?;
-            hunted.count(&compared, &mut trodden);
+            hunted.count(&compared, opening.ignored_pixels, &mut trodden);
             let played = session.game.steps - began + hunted.tally.attempts;
             let done = match self.probe.counted {
                 Counted::Fresh => hunted.tally.steps,
@@ -124,13 +126,16 @@ impl Hunted {
         Self { tally: Tally { level: level + 1, ..Tally::default() }, ..Self::default() }
     }
 
-    fn count(&mut self, compared: &Compared, trodden: &mut Trodden) {
+    fn count(&mut self, compared: &Compared, ignored: u64, trodden: &mut Trodden) {
         let length = compared.surprise.as_ref().map_or(compared.ours.len(), |(length, _)| *length);
         let actions = &compared.real.actions()[..length];
         let fresh = &compared.ours[trodden.length_along(actions)..length];
         trodden.add(actions);
         for step in fresh {
-            self.tally.uncovered += usize::from(step.outcome() == Outcome::Unknown);
+            match step.outcome() {
+                Outcome::Unknown => self.tally.uncovered += 1,
+                _ => self.tally.ignored += ignored,
+            }
             step.fired.iter().for_each(|&rule| *self.hits.entry(rule).or_default() += 1);
         }
         self.tally.steps += fresh.len();

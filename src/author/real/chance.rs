@@ -1,13 +1,16 @@
-//! Seeds, and clicks by chance.
+//! Seeds, and actions by chance.
 
 use fastrand::Rng;
 
 use crate::base::{Result, Stop};
-use crate::play::{Action, Frame};
+use crate::play::{Action, Attempt, Frame};
 
 /// The engine's number for a click.
 pub const CLICK: u8 = 6;
 const LAST: u8 = 63;
+/// The shares of actions that the game does not offer, and of those that repeat the last.
+const UNOFFERED: f32 = 0.02;
+const REPEATED: f32 = 0.2;
 
 /// From the system, so that nobody can know it. JavaScript reads numbers of 53 bits exactly.
 pub fn seed() -> Result<u64> {
@@ -55,4 +58,23 @@ pub fn on_edges(rng: &mut Rng, screen: &Frame, count: usize) -> Vec<Action> {
         None => anywhere(rng),
     };
     (0..count).map(click).collect()
+}
+
+/// The next action of an attempt, with no model to ask. Clicks favour outlines, and those of `win`.
+pub fn action(rng: &mut Rng, attempt: &Attempt, offered: &[u8], win: &[Action]) -> Action {
+    let last = attempt.steps.last();
+    if let Some(last) = last.filter(|_| rng.f32() < REPEATED) {
+        return last.action;
+    }
+    let number = rng.choice(offered).copied().filter(|_| rng.f32() >= UNOFFERED);
+    let number = number.unwrap_or_else(|| rng.u8(1..=7));
+    if let Some(key) = Action::KEYS.into_iter().find(|key| key.number() == number) {
+        return key;
+    }
+    let screen = last.and_then(|step| step.screen.as_ref()).unwrap_or(&attempt.first);
+    match (rng.u8(..4), rng.choice(win).filter(|action| action.number() == CLICK)) {
+        (0, _) => anywhere(rng),
+        (1, Some(&known)) => near(rng, known, 2),
+        _ => on_edges(rng, screen, 1)[0],
+    }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Trodden;
-use super::chance::{self, CLICK};
+use super::chance;
 use crate::author::progress::Bar;
 use crate::base::{Result, unchecked};
 use crate::format::v1::Plan;
@@ -13,9 +13,6 @@ use crate::play::{Action, Attempt, Outcome, Recording};
 /// The usual number of fresh steps in an attempt, and that of the few which may use up a budget.
 const USUAL: usize = 24;
 const LONG: usize = 120;
-/// The shares of actions that the game does not offer, and of those that repeat the last.
-const UNOFFERED: f32 = 0.02;
-const REPEATED: f32 = 0.2;
 
 /// Attempts with `steps` fresh steps in all. Their other steps are from the certified wins of the
 /// levels in `won`, which the kernel has found covered, so every uncovered step is a fresh one.
@@ -72,12 +69,12 @@ fn branch(
     let mut attempt = game.play(&win[..cut])?;
     let mut fresh = 0;
     while fresh < most && attempt.outcome() == Outcome::GoesOn {
-        let mut action = by_chance(rng, &attempt, &game.offered, win);
+        let mut action = chance::action(rng, &attempt, &game.offered, win);
         let is_old = |action| trodden.length_along(&[&win[..cut], &[action]].concat()) > cut;
         for tries in 0..1000 {
             if fresh == 0 && is_old(action) {
                 action = match tries < 20 {
-                    true => by_chance(rng, &attempt, &game.offered, win),
+                    true => chance::action(rng, &attempt, &game.offered, win),
                     false => chance::anywhere(rng),
                 };
             }
@@ -86,22 +83,4 @@ fn branch(
         fresh += 1;
     }
     Ok((attempt, fresh))
-}
-
-fn by_chance(rng: &mut Rng, attempt: &Attempt, offered: &[u8], win: &[Action]) -> Action {
-    let last = attempt.steps.last();
-    if let Some(last) = last.filter(|_| rng.f32() < REPEATED) {
-        return last.action;
-    }
-    let number = rng.choice(offered).copied().filter(|_| rng.f32() >= UNOFFERED);
-    let number = number.unwrap_or_else(|| rng.u8(1..=7));
-    if let Some(key) = Action::KEYS.into_iter().find(|key| key.number() == number) {
-        return key;
-    }
-    let screen = last.and_then(|step| step.screen.as_ref()).unwrap_or(&attempt.first);
-    match (rng.u8(..4), rng.choice(win).filter(|action| action.number() == CLICK)) {
-        (0, _) => chance::anywhere(rng),
-        (1, Some(&known)) => chance::near(rng, known, 2),
-        _ => chance::on_edges(rng, screen, 1)[0],
-    }
 }

@@ -20,6 +20,8 @@ pub struct Pair<'a> {
     attempts: Vec<Attempt>,
     /// The list's actions. Each has the model's screen, as each start of a level has.
     pub shown: Vec<(Option<Played>, usize, Option<Frame>)>,
+    /// The pixels that the model left out of the list's steps.
+    pub ignored: u64,
     pub is_surprised: bool,
     pub warnings: Vec<String>,
 }
@@ -27,7 +29,16 @@ pub struct Pair<'a> {
 impl<'a> Pair<'a> {
     pub fn new(game: &'a mut Game, running: Option<&'a mut Running>) -> Self {
         let (attempts, shown, warnings) = Default::default();
-        Self { game, running, ours: None, attempts, shown, is_surprised: false, warnings }
+        Self {
+            game,
+            running,
+            ours: None,
+            attempts,
+            shown,
+            ignored: 0,
+            is_surprised: false,
+            warnings,
+        }
     }
 
     pub fn recording(&self) -> Recording {
@@ -74,7 +85,7 @@ impl<'a> Pair<'a> {
 
     /// With `opens`, a RESET at the head of the list is the one that began the game.
     pub fn play(&mut self, list: &List, opens: bool) -> Result<()> {
-        let (mut ignored, mut has_strayed) = (Vec::new(), false);
+        let (mut passed_over, mut has_strayed) = (Vec::new(), false);
         for (at, cue) in list.cues.iter().enumerate() {
             if self.is_surprised {
                 break;
@@ -83,7 +94,7 @@ impl<'a> Pair<'a> {
                 self.begin()?;
             }
             match cue.input {
-                Input::Legal(_) if self.game.is_over() => ignored.push(cue.line),
+                Input::Legal(_) if self.game.is_over() => passed_over.push(cue.line),
                 Input::Legal(action) => self.step(action)?,
                 _ if cue.opens_play || at == 0 && opens => {}
                 _ => self.reset()?,
@@ -98,8 +109,8 @@ impl<'a> Pair<'a> {
                 self.warnings.push(format!("{place}: {cause}"));
             }
         }
-        if let Some(&line) = ignored.first() {
-            let (place, count) = (list.place(line), ignored.len());
+        if let Some(&line) = passed_over.first() {
+            let (place, count) = (list.place(line), passed_over.len());
             let cause = "the game is over until a RESET";
             self.warnings.push(format!("{place}: {cause}; actions not played: {count}"));
         }
@@ -134,6 +145,7 @@ impl<'a> Pair<'a> {
         // The clearing step's line holds the next level's first screen too.
         self.attempts.extend(goes_up.then(|| self.game.attempt().clone()));
         let ours = self.predict(&real)?;
+        self.ignored += self.ours.as_ref().map_or(0, |(opening, _)| opening.ignored_pixels);
         let names = self.running.as_ref().map_or(&[][..], |running| running.rules());
         let fired = ours.iter().flat_map(|step| &step.fired).map(|&rule| names[rule].clone());
         let outcome = ours.as_ref().map_or(Outcome::Unknown, Tried::outcome);

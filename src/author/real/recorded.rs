@@ -11,7 +11,8 @@ use crate::author::counterexample::Failure;
 use crate::author::prove::Prover;
 use crate::author::runs::{Parsing, Runs};
 use crate::author::save;
-use crate::base::{Result, ensure};
+use crate::base::{Result, bail, ensure};
+use crate::format::SEALED;
 use crate::format::v1::normal;
 use crate::lean::Lean;
 use crate::model::Model;
@@ -33,10 +34,25 @@ pub fn write(path: &Path, recording: &Recording) -> Result<()> {
     Ok(save::whole(path, bytes).with_context(|| format!("cannot write {}", path.display()))?)
 }
 
+/// A file that is added to an archive or replaced there would break its seal.
+pub fn refuse_archives(path: &Path) -> Result<()> {
+    let absolute = std::path::absolute(path)?;
+    let there = absolute.ancestors().find_map(|part| part.canonicalize().ok()).unwrap_or_default();
+    match there.ancestors().find(|folder| folder.join(SEALED).exists()) {
+        Some(archive) => bail!(
+            "{} is inside the archive {}; choose another place",
+            path.display(),
+            archive.display()
+        ),
+        None => Ok(()),
+    }
+}
+
 /// Fails unless `path` is free, or holds what `write` wrote.
 pub fn check_place(path: &Path) -> Result<()> {
     let shown = path.display();
     ensure!(save::folder_of(path).is_dir(), "--out {shown} is in a folder that does not exist");
+    refuse_archives(path)?;
     let Ok(old) = path.symlink_metadata() else { return Ok(()) };
     ensure!(old.is_file(), "--out {shown} is not a regular file");
     let (mut file, mut start) = (BufReader::new(fs_err::File::open(path)?), String::new());

@@ -1,5 +1,8 @@
 //! Plays an archive's attempts again in the real game, in their order. `verify::real` judges the result.
 
+use fastrand::Rng;
+
+use super::chance;
 use crate::author::progress::Bar;
 use crate::base::Result;
 use crate::format::v1::Plan;
@@ -7,11 +10,16 @@ use crate::game::{Game, Wins};
 use crate::play::{Attempt, Outcome};
 use crate::verify::real::{Rerun, first_difference};
 
-/// For each run, one for each attempt.
-pub fn all(game: &mut Game, plan: &Plan) -> Result<Vec<Vec<Rerun>>> {
+/// How many other pasts of each kind an attempt gets, if the game plays it differently.
+const OTHER_PASTS: usize = 8;
+const STEPS_OF_A_PAST: usize = 12;
+
+/// For each run, one for each attempt. `carries_state` is the author's word, and can only raise a doubt.
+pub fn all(game: &mut Game, plan: &Plan, carries_state: bool) -> Result<Vec<Vec<Rerun>>> {
     let attempts = || plan.runs.iter().flat_map(|run| &run.recording.attempts);
     let bar = Bar::new("Playing the real game", attempts().map(|it| it.steps.len()).sum());
-    let mut player = Player { game, wins: Wins::of(attempts()), has_detoured: false };
+    let mut player =
+        Player { game, wins: Wins::of(attempts()), has_detoured: false, carries_state };
     plan.runs.iter().map(|run| player.run(&run.recording.attempts, &bar)).collect()
 }
 
@@ -20,34 +28,71 @@ struct Player<'a> {
     wins: Wins,
     /// Whether this play has had other actions than the run's own.
     has_detoured: bool,
+    /// Whether the game is said or seen to keep state from one attempt to the next.
+    carries_state: bool,
 }
 
 impl Player<'_> {
     fn run(&mut self, attempts: &[Attempt], bar: &Bar) -> Result<Vec<Rerun>> {
-        let (mut reruns, mut began, mut has_failed) = (Vec::<Rerun>::new(), 0, false);
+        let (mut reruns, mut began, mut has_failed) = (Vec::new(), 0, false);
         for (at, attempt) in attempts.iter().enumerate() {
-            let mut rerun = self.attempt(attempt, at.checked_sub(1).map(|it| &attempts[it]))?;
-            // A run does not say where one play ended and another began. In a game that carries
-            // state that matters, so a difference gets one more try, from the last first level.
-            let start = (began + 1..=at).rfind(|&it| attempts[it].level == 0);
-            if let Some(start) = start.filter(|_| !has_failed && !rerun.repeats(attempt)) {
-                began = start;
-                let mut again = self.attempt(&attempts[start], None)?;
-                for pair in attempts[start..=at].windows(2) {
-                    again = self.attempt(&pair[1], Some(&pair[0]))?;
+            let mut real = self.attempt(attempt, at.checked_sub(1).map(|it| &attempts[it]))?;
+            let mut is_past_unsure = self.has_detoured;
+            if !has_failed && real.is_some() && !repeats(real.as_ref(), attempt) {
+                // A run does not say where one play ended, so any attempt at level 1 may begin another.
+                let starts = (began + 1..=at).rev().filter(|&it| attempts[it].level == 0);
+                for start in starts.take(OTHER_PASTS) {
+                    let again = self.last_of_play(&attempts[start..=at])?;
+                    if again != real {
+                        (self.carries_state, is_past_unsure) = (true, true);
+                    }
+                    if repeats(again.as_ref(), attempt) {
+                        (began, real) = (start, again);
+                        break;
+                    }
                 }
-                again.has_other_past |= again.real != rerun.real;
-                rerun = again;
+                if is_past_unsure && !self.carries_state {
+                    self.carries_state = self.depends_on_past(attempt, real.as_ref())?;
+                }
             }
-            has_failed |= !rerun.repeats(attempt);
+            if !repeats(real.as_ref(), attempt) {
+                (has_failed, self.has_detoured) = (has_failed || real.is_some(), true);
+            }
             bar.add(attempt.steps.len());
-            reruns.push(rerun);
+            reruns.push(Rerun { real, has_other_past: is_past_unsure && self.carries_state });
         }
         Ok(reruns)
     }
 
-    /// Without an attempt `before`, it begins a new play.
-    fn attempt(&mut self, attempt: &Attempt, before: Option<&Attempt>) -> Result<Rerun> {
+    fn last_of_play(&mut self, attempts: &[Attempt]) -> Result<Option<Attempt>> {
+        let mut last = self.attempt(&attempts[0], None)?;
+        for pair in attempts.windows(2) {
+            last = self.attempt(&pair[1], Some(&pair[0]))?;
+        }
+        Ok(last)
+    }
+
+    /// Whether an attempt goes otherwise than `usual` after some random play and a RESET.
+    fn depends_on_past(&mut self, attempt: &Attempt, usual: Option<&Attempt>) -> Result<bool> {
+        let mut rng = Rng::with_seed(0);
+        for _ in 0..OTHER_PASTS {
+            let mut past = Attempt { steps: Vec::new(), ..attempt.clone() };
+            self.attempt(&past, None)?;
+            while past.steps.len() < STEPS_OF_A_PAST && past.outcome() == Outcome::GoesOn {
+                let action =
+                    chance::action(&mut rng, &past, &self.game.offered, &attempt.actions());
+                let Some(step) = self.game.step(action)? else { break };
+                past.steps.push(step);
+            }
+            if self.attempt(attempt, Some(&past))?.as_ref() != usual {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` if its level cannot be reached. Without an attempt `before`, it begins a new play.
+    fn attempt(&mut self, attempt: &Attempt, before: Option<&Attempt>) -> Result<Option<Attempt>> {
         let level = attempt.level;
         let follows_win =
             before.is_some_and(|it| it.outcome() == Outcome::Won && it.level + 1 == level);
@@ -63,21 +108,14 @@ impl Player<'_> {
             if before.is_none() || !is_there(self.game) {
                 self.has_detoured = level > 0;
                 if self.wins.travel(self.game, level)?.is_none() {
-                    return Ok(Rerun { real: None, has_other_past: true });
+                    return Ok(None);
                 }
             }
         }
-        let rerun = Rerun {
-            real: Some(self.game.play(&attempt.actions())?),
-            has_other_past: self.has_detoured,
-        };
-        self.has_detoured |= !rerun.repeats(attempt);
-        Ok(rerun)
+        self.game.play(&attempt.actions()).map(Some)
     }
 }
 
-impl Rerun {
-    fn repeats(&self, attempt: &Attempt) -> bool {
-        self.real.as_ref().is_some_and(|real| first_difference(attempt, real).is_none())
-    }
+fn repeats(real: Option<&Attempt>, recorded: &Attempt) -> bool {
+    real.is_some_and(|real| first_difference(recorded, real).is_none())
 }

@@ -19,6 +19,8 @@ pub struct Opening {
     pub screen: Frame,
     /// Not 0 on each pixel that is left out.
     ignored: Frame,
+    /// Their number. A model with its own parser has readings, and ignores none.
+    pub ignored_pixels: u64,
 }
 
 #[derive(Clone)]
@@ -53,9 +55,13 @@ impl Running {
         let Some(words) = self.ask_each::<Vec<u32>>(&states, Question::Ignored)?.remove(0) else {
             return Ok(None);
         };
-        let screen = self.screens(&states)?.remove(0).unwrap_or_else(|| first.clone());
+        let (drawn, ignored) =
+            (self.screens(&states)?.remove(0), changed(&Frame::numbered(0), &words)?);
+        let left_out = ignored.pixels().iter().filter(|&&pixel| pixel != 0 && drawn.is_some());
+        let (ignored_pixels, screen) =
+            (left_out.count() as u64, drawn.unwrap_or_else(|| first.clone()));
         let [state] = states;
-        Ok(Some(Opening { state, screen, ignored: changed(&Frame::numbered(0), &words)? }))
+        Ok(Some(Opening { state, screen, ignored, ignored_pixels }))
     }
 
     /// Tries each action on one state, which shows `screen`.

@@ -41,8 +41,7 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     let (name, budget, deadline) =
         (args.asked.name(), &shared.budget(), args.asked.deadline(shared));
     let has_model = builtin::files(name).is_some() || Path::new(name).exists();
-    if !has_model && is_game_id(name) && games.join(name.split('-').next().unwrap_or(name)).is_dir()
-    {
+    if !has_model && names_a_game(name, games) {
         ensure!(args.png.is_none(), "--png draws a model's screens, and there is no model {name}");
         let (list, runs) = (read_list(args, name, report)?, args.asked.added_runs(name)?);
         let installed = args.games.find(name, &runs)?.expect("--games is given");
@@ -52,6 +51,17 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     }
 
     let (model, firsts, runs) = args.asked.load_with_runs(shared, report)?;
+    if let Some(old) = args.out.as_ref().and_then(|out| out.canonicalize().ok()) {
+        let is_continued =
+            args.after.as_ref().is_some_and(|it| it.canonicalize().is_ok_and(|it| it == old));
+        let is_run =
+            model.folder.join("runs").canonicalize().is_ok_and(|runs| old.starts_with(runs));
+        ensure!(
+            is_continued || !is_run,
+            "{} is one of the model's runs, so it stays; choose another --out",
+            old.display()
+        );
+    }
     let parsing = args.asked.parsing_for_real_screens(&model, shared)?;
     let list = read_list(args, &model.manifest.game, report)?;
     args.png.iter().try_for_each(|path| super::check_place(path, &model))?;
@@ -79,6 +89,13 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
         report.agreed("steps");
         Ok(())
     })
+}
+
+/// Other words are likelier to be a model's name, misspelt.
+fn names_a_game(word: &str, games: &Path) -> bool {
+    let name = word.split('-').next().unwrap_or(word);
+    let is_like_public = name.len() == 4 && name.contains(|c: char| c.is_ascii_digit());
+    is_game_id(word) && (is_like_public || games.join(name).is_dir())
 }
 
 /// What was played is reported and written even if the game or the model then fails.
@@ -122,7 +139,7 @@ fn play(
     let steps = all.iter().filter(|one| one.action != "RESET");
     real.steps = steps.clone().count();
     real.uncovered = steps.filter(|one| one.outcome == Outcome::Unknown).count();
-    report.real = Some(real);
+    report.real = Some(Real { ignored: pair.ignored, ..real });
     report.add_played(&all)?;
     let recording = pair.recording();
     if let Some(path) = &args.out {

@@ -23,7 +23,7 @@ use crate::lean::{Budget, Lean};
 use crate::model::{self, Model};
 use crate::show::report::Report;
 use crate::verify::download::{self, Download};
-use crate::verify::{self, Proved, Question, foreign, modules};
+use crate::verify::{self, Question, foreign, modules};
 
 #[derive(Args)]
 pub struct Verify {
@@ -259,9 +259,9 @@ fn held_out(held_out: &HeldOut, report: &mut Report) -> Result<()> {
     replayed.require_agreement(model, &runs.plan)?;
     let judged = held_out.prove(&replayed);
 
-    let in_all = judged.as_ref().map_or(replayed.counts.uncovered, Proved::uncovered);
+    let in_all = judged.as_ref().map_or(&replayed.counts, |proved| &proved.play().counts).uncovered;
     let total = runs.plan.steps() - held_out.sealed.plan.steps();
-    let uncovered = in_all.saturating_sub(passed.uncovered());
+    let uncovered = in_all.saturating_sub(passed.play().counts.uncovered);
     report.add(
         json!({"your_steps": {"total": total, "uncovered": uncovered}}),
         format!("  yours     {total} of the steps, {uncovered} uncovered\n"),

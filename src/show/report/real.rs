@@ -11,6 +11,7 @@ use super::{Report, Rule, Verdict};
 use crate::author::probe::Probed;
 use crate::base::Result;
 use crate::game::Game;
+use crate::play::Frame;
 
 #[skip_serializing_none]
 #[derive(Clone, Serialize)]
@@ -22,18 +23,43 @@ pub struct Real {
     pub seed: Option<u64>,
     /// Under `verify`, the archive's steps that the game repeated.
     pub replayed: Option<usize>,
+    /// The pixels that the model leaves out of the covered steps, if any.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub ignored: u64,
+    /// Of a probe: the levels that it tried, and those of the game.
+    #[serde(skip)]
+    pub levels: (usize, usize),
 }
 
 impl Real {
     pub fn of(game: &Game) -> Self {
         let (game_id, game_sha256) = (game.id.clone(), game.sha256().to_owned());
-        Self { game_id, game_sha256, steps: 0, uncovered: 0, seed: None, replayed: None }
+        Self {
+            game_id,
+            game_sha256,
+            steps: 0,
+            uncovered: 0,
+            seed: None,
+            replayed: None,
+            ignored: 0,
+            levels: (0, 0),
+        }
     }
 
-    /// As in "3 of 4 fresh steps (75%)". The share is rounded down, so 100% means all.
+    /// As in "3 of 4 fresh steps (75%)". Shares are rounded against the model, so 100% means all.
     pub fn coverage(&self, what: &str) -> String {
         let (covered, steps) = (self.steps.saturating_sub(self.uncovered), self.steps);
-        format!("{covered} of {steps} {what} ({}%)", 100 * covered / steps.max(1))
+        let mut text = format!("{covered} of {steps} {what} ({}%)", 100 * covered / steps.max(1));
+        if let (tried, all) = self.levels
+            && tried < all
+        {
+            text += &format!(" on {tried} of {all} levels");
+        }
+        if self.ignored > 0 {
+            let share = (100 * self.ignored).div_ceil((covered * Frame::PIXELS).max(1) as u64);
+            text += &format!(", but ignores {share}% of their pixels");
+        }
+        text
     }
 
     pub(super) fn text(&self) -> String {
@@ -43,6 +69,10 @@ impl Real {
             ("seed", seed.map(|seed| seed.to_string())),
         ])
     }
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Report {
@@ -71,7 +101,7 @@ impl Report {
         let coverage = self.real.as_ref().map(|real| real.coverage(what)).unwrap_or_default();
         self.end(
             Verdict::Replayed,
-            &format!("the model covers {coverage}, and agrees with the real game on them"),
+            &format!("the real game agrees with the model, which covers {coverage}"),
         );
     }
 
