@@ -64,6 +64,10 @@ impl Game {
         &self.current
     }
 
+    pub fn is_at_start_of(&self, level: usize) -> bool {
+        self.current.level == level && self.current.steps.is_empty()
+    }
+
     /// Whether the game ignores all but RESET.
     pub fn is_over(&self) -> bool {
         self.current.outcome() != Outcome::GoesOn

@@ -14,6 +14,10 @@ impl Attempt {
         self.steps.iter().map(|step| step.action).collect()
     }
 
+    pub fn last_line(&self) -> usize {
+        self.steps.last().map_or(self.line, |step| step.line)
+    }
+
     /// How it ends. One that was left has `GoesOn`.
     pub fn outcome(&self) -> Outcome {
         self.steps.last().map_or(Outcome::GoesOn, |step| step.outcome)

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::session::Compared;
 use crate::author::running::{Outcome, Running, Surprise, Tried};
 use crate::base::Result;
+use crate::game::Wins;
 use crate::play::{self, Action, Attempt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub struct Finding {
 pub struct Lacking(pub Vec<Aim>);
 
 impl Lacking {
-    pub fn in_attempts(running: &mut Running, attempts: &[Attempt]) -> Result<Self> {
+    pub fn in_attempts(running: &mut Running, attempts: &[Attempt], wins: &Wins) -> Result<Self> {
         let mut rules = BTreeSet::from_iter(0..running.rules().len());
         for attempt in attempts {
             if !rules.is_empty()
@@ -41,11 +42,10 @@ impl Lacking {
                 }
             }
         }
-        let ending = |outcome| attempts.iter().filter(move |it| it.outcome() == outcome);
-        let won = BTreeSet::from_iter(ending(play::Outcome::Won).map(|attempt| attempt.level));
-        let unwon = (0..).find(|level| !won.contains(level));
-        let loss = ending(play::Outcome::Lost).next().is_none().then_some(Aim::Loss);
-        Ok(Self(rules.into_iter().map(Aim::Rule).chain(unwon.map(Aim::Win)).chain(loss).collect()))
+        let has_loss = attempts.iter().any(|attempt| attempt.outcome() == play::Outcome::Lost);
+        let endings =
+            [Aim::Win(wins.frontier())].into_iter().chain((!has_loss).then_some(Aim::Loss));
+        Ok(Self(rules.into_iter().map(Aim::Rule).chain(endings).collect()))
     }
 }
 

@@ -102,11 +102,11 @@ impl Probe<'_> {
             let _stage = progress::stage("Compiling the model to native code");
             running.wait_for_native()?;
         }
+        let (wins, levels) = (Wins::of(self.known), game.levels);
         let lacking = match self.keeps_lacking {
-            true => Lacking::in_attempts(&mut running, self.known)?,
+            true => Lacking::in_attempts(&mut running, self.known, &wins)?,
             false => Lacking::default(),
         };
-        let (wins, levels) = (Wins::of(self.known), game.levels);
         let shares = self.shares(&mut running, wins.frontier().min(levels.saturating_sub(1)))?;
         let mut tools = Some(Tools { running, game });
         let mut hunted = self.hunt_each(&mut tools, &wins, &lacking, &shares);

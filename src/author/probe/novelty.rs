@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::author::running::{Outcome, Tried};
+use crate::play::pixels::colour;
 use crate::play::{Action, Frame};
 
 /// Traits that share a counter only make each other look older.
@@ -213,8 +214,7 @@ fn traits(
             has(Trait::Tile, [tile as u64, new[tile], 0]);
             let (left, top) = (tile % TILES_ACROSS * 4, tile / TILES_ACROSS * 4);
             for (x, y) in (0..16).map(|at| (left + at % 4, top + at / 4)) {
-                let [old, new] =
-                    [&past.screen, &step.screen].map(|it| it.pixels()[Frame::SIDE * y + x]);
+                let [old, new] = [&past.screen, &step.screen].map(|it| colour(it, x, y));
                 if old != new {
                     recolourings[usize::from(old)] |= 1 << new;
                     let colours = around(&step.screen, x, y).fold(0, |set, it| set | 1 << it);
@@ -248,7 +248,7 @@ fn counter(kind: Trait, what: [u64; 3]) -> u32 {
 /// The colours of a pixel and its neighbours. At an edge of the screen, the edge stands for those beyond.
 fn around(screen: &Frame, x: usize, y: usize) -> impl Iterator<Item = u8> {
     let near = |at: usize, offset: usize| (at + offset).saturating_sub(1).min(Frame::SIDE - 1);
-    (0..9).map(move |at| screen.pixels()[Frame::SIDE * near(y, at / 3) + near(x, at % 3)])
+    (0..9).map(move |at| colour(screen, near(x, at % 3), near(y, at / 3)))
 }
 
 /// Each tile's 16 colours, as one number.

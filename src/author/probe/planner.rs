@@ -40,7 +40,7 @@ pub struct Planner {
     attempts: Vec<Vec<Action>>,
     edges: VecDeque<Vec<Action>>,
     steps: usize,
-    planned: usize,
+    has_studied: bool,
     /// The steps of all planned attempts, and of those for edges and for places.
     spent: usize,
     spent_on_edges: usize,
@@ -67,7 +67,7 @@ impl Planner {
             places: Frontier::default(),
             wins: wins.of_level(level).to_vec(),
             edges: VecDeque::new(),
-            planned: 0,
+            has_studied: false,
             spent: 0,
             spent_on_edges: 0,
             spent_on_places: 0,
@@ -84,8 +84,8 @@ impl Planner {
         allowance: Allowance,
     ) -> Result<Vec<Tried>> {
         offered.clone_into(&mut self.memory.moves.offered);
-        self.planned += 1;
-        if self.planned == 1 {
+        if !self.has_studied {
+            self.has_studied = true;
             self.study(running, opening)?;
             // If the real game does not repeat this, nothing that builds on it is of use.
             if let Some(win) = self.wins.first() {

@@ -48,7 +48,7 @@ pub fn play(
             if attempt.outcome() != Outcome::Won {
                 game.reset()?;
             }
-            is_there = game.attempt().level == level && game.attempt().steps.is_empty();
+            is_there = game.is_at_start_of(level);
             attempts.push(attempt);
             (share, left) = (share - fresh, left - fresh);
             bar.add(fresh);
@@ -72,12 +72,13 @@ fn branch(
         let mut action = chance::action(rng, &attempt, &game.offered, win);
         let is_old = |action| trodden.length_along(&[&win[..cut], &[action]].concat()) > cut;
         for tries in 0..1000 {
-            if fresh == 0 && is_old(action) {
-                action = match tries < 20 {
-                    true => chance::action(rng, &attempt, &game.offered, win),
-                    false => chance::anywhere(rng),
-                };
+            if fresh > 0 || !is_old(action) {
+                break;
             }
+            action = match tries < 20 {
+                true => chance::action(rng, &attempt, &game.offered, win),
+                false => chance::anywhere(rng),
+            };
         }
         attempt.steps.extend(game.step(action)?);
         fresh += 1;

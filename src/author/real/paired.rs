@@ -69,8 +69,7 @@ impl<'a> Pair<'a> {
         self.play(list, true)?;
         (self.running, self.shown) = (running, Vec::new());
         let real = self.game.attempt().clone();
-        let is_last =
-            |it: &&Attempt| it.steps.last().map_or(it.line, |step| step.line) == recorded.last_line;
+        let is_last = |it: &&Attempt| it.last_line() == recorded.last_line;
         if let Some(last) = recorded.recording.attempts.iter().rfind(is_last)
             && let Some((line, what)) = first_difference(last, &real)
         {

@@ -1,11 +1,9 @@
 //! Real play as files, and the counterexamples that `check` would find in them.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use crate::author::counterexample::Failure;
 use crate::author::prove::Prover;
@@ -23,11 +21,9 @@ const MIDNIGHT: &str = "T00:00:00+00:00\",\"data\":";
 
 /// Writes the settled screens alone, as an archive keeps them, gzipped if the name says so.
 pub fn write(path: &Path, recording: &Recording) -> Result<()> {
-    let mut lines = normal::write(recording);
+    let lines = normal::write(recording);
     let bytes = if path.extension() == Some("gz".as_ref()) {
-        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-        lines.try_for_each(|line| packed.write_all(line.as_bytes()))?;
-        packed.finish()?
+        save::gzipped(lines)?
     } else {
         String::from_iter(lines).into()
     };

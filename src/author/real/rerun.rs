@@ -96,16 +96,14 @@ impl Player<'_> {
         let level = attempt.level;
         let follows_win =
             before.is_some_and(|it| it.outcome() == Outcome::Won && it.level + 1 == level);
-        let is_there =
-            |game: &Game| game.attempt().level == level && game.attempt().steps.is_empty();
-        if level > 0 && is_there(self.game) && before.is_some() {
+        if level > 0 && self.game.is_at_start_of(level) && before.is_some() {
             // A RESET would restart the game. Only other settings of the toolkit let it stay.
             self.has_detoured |= !follows_win;
         } else {
             if before.is_some() && !follows_win {
                 self.game.reset()?;
             }
-            if before.is_none() || !is_there(self.game) {
+            if before.is_none() || !self.game.is_at_start_of(level) {
                 self.has_detoured = level > 0;
                 if self.wins.travel(self.game, level)?.is_none() {
                     return Ok(None);

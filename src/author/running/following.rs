@@ -9,7 +9,7 @@ use super::{Outcome, Running, State};
 use crate::base::{Result, bail, ensure};
 use crate::format::Kind;
 use crate::play::list::List;
-use crate::play::{self, Action, Attempt};
+use crate::play::{self, Action};
 
 impl Running {
     /// For a model with its own parser, gets the readings of the screens that a recording starts from.
@@ -30,10 +30,8 @@ impl Running {
         let mut gathered = play::gather(&[path.to_owned()], &self.model.manifest.game)?;
         self.warnings.append(&mut gathered.warnings);
         let run = gathered.runs.first().with_context(|| format!("{shown} is no recording"))?;
-        let last_line =
-            |attempt: &Attempt| attempt.steps.last().map_or(attempt.line, |step| step.line);
         let attempts = &run.recording.attempts;
-        let Some(attempt) = attempts.iter().rfind(|attempt| last_line(attempt) == run.last_line)
+        let Some(attempt) = attempts.iter().rfind(|attempt| attempt.last_line() == run.last_line)
         else {
             bail!(
                 "{shown}:{}: the recording ends outside any attempt, as it does before its first \

@@ -1,11 +1,7 @@
 //! `model/` and `runs/`, and the header that lists them. They are ready before any Lean runs.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use crate::author::runs::{Runs, readings_text};
+use crate::author::save;
 use crate::base::digest::sha256;
 use crate::base::{Result, Stop};
 use crate::format::v1::runs::readings_beside;
@@ -62,16 +58,10 @@ pub fn add_runs<'a>(
         }
         digests.push((path.clone(), sha256(text.as_bytes())));
         // A run keeps its name, since `model.toml` refers to it, so the name decides on compression.
-        let bytes = if path.ends_with(".gz") { packed(&text)? } else { text.into() };
+        let bytes = if path.ends_with(".gz") { save::gzipped([&text])? } else { text.into() };
         files.insert(path, bytes);
     }
     Ok([digests, of_readings].concat())
-}
-
-fn packed(text: &str) -> Result<Vec<u8>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-    packed.write_all(text.as_bytes())?;
-    Ok(packed.finish()?)
 }
 
 /// Holds the whole archive, of which `files` may be a part, to the limits of `verify`.
