@@ -103,7 +103,8 @@ def Help.plain (step : B → W → Action → Res W) [DecidableEq B] [DecidableE
 
 /-- For a model in which it makes no difference where a click lands. -/
 def Help.ofKeys (step : B → W → Action → Res W) [DecidableEq B] [DecidableEq W] [Repr B] [Repr W]
-    (alike : ∀ b w x y, step b w (.click 0 0) = step b w (.click x y)) : Help step B W :=
+    (alike : ∀ b w x y, step b w (.click 0 0) = step b w (.click x y) := by intros; rfl) :
+    Help step B W :=
   .ofActions (fun _ _ => .click 0 0 :: keys) fun b w action _ => .inl <| by
     cases action with
     | click x y => exact ⟨_, .head _, alike b w x y⟩
