@@ -130,11 +130,17 @@ def solve(
     game: StrPath,
     *,
     level: int | None = None,
+    after: StrPath | None = None,
+    no_proof: bool = False,
     out: StrPath | None = None,
     **flags: Flag,
 ) -> Report:
-    """Finds wins, and proves that none is shorter. The report has `solutions`."""
-    return _run("solve", game, {"level": level, "out": out, **flags})
+    """Finds wins, and proves that none is shorter. The report has `solutions`.
+
+    With `no_proof` it only plans. With `after` it starts where that recording ends.
+    """
+    own = {"level": level, "after": after, "no_proof": no_proof, "out": out}
+    return _run("solve", game, {**own, **flags})
 
 
 def _run(verb: str, subject: StrPath, flags: Mapping[str, Flag]) -> Report:

@@ -59,6 +59,18 @@ class State:
             request["prefetch"] = guessed
         return State(self._connection, self._connection.ask(request))
 
+    def solve(
+        self, timeout: float = 10, *, to: Literal["win", "unknown"] = "win"
+    ) -> list[str] | None:
+        """Returns the shortest win from here that the planner finds, or `None`.
+
+        It searches for at most `timeout` seconds, once the model's native code is
+        built. With `to="unknown"`, the actions end in a step that the model calls so.
+        """
+        request = {"op": "solve", "state": self._known["state"], "timeout": timeout}
+        actions: list[str] | None = self._connection.ask({**request, "to": to}).get("actions")
+        return actions
+
     @property
     def outcome(self) -> Literal["ok", "won", "lost", "unknown"]:
         """Play goes on, the level is won or lost, or the model does not say."""

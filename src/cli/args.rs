@@ -48,7 +48,7 @@ pub enum Command {
     /// Check an archive, without trusting its author
     #[command(after_help = examples::VERIFY)]
     Verify(verify::Verify),
-    /// Find the shortest wins, and prove that none is shorter
+    /// Plan wins, and prove that none is shorter
     #[command(after_help = examples::SOLVE)]
     Solve(solve::Solve),
     /// Play a list of actions in a model, and in the real game
@@ -118,6 +118,10 @@ impl Shared {
             jobs: self.jobs.map_or(usual.jobs, |jobs| jobs.get().into()),
             ..usual
         }
+    }
+
+    pub fn has_timeout(&self) -> bool {
+        self.timeout.is_some()
     }
 
     /// Starts the clock.

@@ -12,8 +12,9 @@ use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
 use crate::author::archive::{self, Aim, Place, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
+use crate::author::runs::Firsts;
 use crate::author::seal;
-use crate::author::solve::{USUAL_EFFORT, sealing};
+use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
 use crate::base::Result;
 use crate::base::digest::sha256;
 use crate::format::{Files, SEALED};
@@ -55,7 +56,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let (lean, started) = (&Lean::find(shared.lean(), budget)?, Instant::now());
     let prover = Prover { lean, model, runs };
     let (mut files, replayed, proved) =
-        with_lean(lean, report, |report| make(args, &prover, &inputs, report))?;
+        with_lean(lean, report, |report| make(args, shared, &prover, &inputs, report))?;
     let seal = sha256(&files[SEALED]);
     report.about.sha256 = Some(seal.clone());
 
@@ -100,6 +101,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
 /// The archive's evidence, and what its page is made from.
 fn make(
     args: &Build,
+    shared: &Shared,
     prover: &Prover,
     inputs: &seal::Inputs,
     report: &mut Report,
@@ -113,7 +115,10 @@ fn make(
     if args.shortest {
         replayed = agreeing(prover, prover.replay()?, report)?;
         let warnings;
-        (files, proved, warnings) = sealing::prove(prover, inputs, &replayed, args.effort.get())?;
+        let firsts = Firsts::load(prover.model, &args.inputs.runs, None)?.0;
+        let plans = Plans::new(super::solve::start_up(prover.lean, prover.model, firsts, shared)?);
+        (files, proved, warnings) =
+            sealing::prove(prover, inputs, &replayed, plans, args.effort.get())?;
         report.warnings.extend(warnings);
     } else {
         replayed = agreeing(prover, prover.replay_for_proof()?, report)?;

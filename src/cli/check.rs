@@ -1,17 +1,18 @@
 //! `gen-lean check`: a verdict, and no archive.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{Shared, with_lean};
 use crate::author::prove::{Appendix, Prover, Replayed};
-use crate::author::runs::{self, Parsing, Runs};
+use crate::author::runs::{self, Firsts, Parsing, Runs};
 use crate::author::seal;
 use crate::base::Result;
 use crate::format::Kind;
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
+use crate::play::Recording;
 use crate::show::report::Report;
 
 #[derive(Args)]
@@ -41,10 +42,33 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn load(&self, budget: &Budget, report: &mut Report) -> Result<(Model, Runs)> {
+    /// The same, with one more recording.
+    pub fn with_run(&self, run: Option<&Path>) -> Self {
+        let runs = self.runs.iter().cloned().chain(run.map(Path::to_owned)).collect();
+        Self { game: self.game.clone(), runs, parse: self.parse }
+    }
+
+    /// For running a model, with recordings that need not be fit for a proof.
+    pub fn load_firsts(
+        &self,
+        shared: &Shared,
+        report: &mut Report,
+    ) -> Result<(Model, Firsts, Vec<Recording>)> {
+        let model = self.open(report)?;
+        let parser_limit = self.parse.then(|| shared.limits().timeout);
+        let (firsts, runs) = Firsts::load(&model, &self.runs, parser_limit)?;
+        Ok((model, firsts, runs))
+    }
+
+    fn open(&self, report: &mut Report) -> Result<Model> {
         let model = Model::open(&self.game)?;
         report.about.game = Some(model.name.clone());
         report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
+        Ok(model)
+    }
+
+    pub fn load(&self, budget: &Budget, report: &mut Report) -> Result<(Model, Runs)> {
+        let model = self.open(report)?;
         report.warnings.extend(runs::sources_outside(&model));
         let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
         let runs = Runs::load(&model, &self.runs, parsing.transpose()?.as_ref(), budget)?;

@@ -37,9 +37,11 @@ Examples:
 
 pub const SOLVE: &str = "\
 Examples:
-  gen-lean solve tu93                       Every level, each with its proof
-  gen-lean solve mine --level 2             One level
-  gen-lean solve lp85 --out best.jsonl      Also write the actions for playback";
+  gen-lean solve mine --no-proof --level 2          A good plan now
+  gen-lean solve mine --no-proof --after run.jsonl  From where play stands
+  gen-lean solve tu93                               Every level, each with its proof
+  gen-lean solve lp85 --out lp85.best.recording.jsonl
+                                                    Also write the actions for playback";
 
 pub const PLAY: &str = "\
 Examples:

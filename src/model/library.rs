@@ -12,6 +12,17 @@ use crate::lean::{self, source as text};
 /// The folders that hold the generator's own machinery, which a model may not import.
 const INTERNAL: [&str; 4] = ["GenLean/Check", "GenLean/Replay", "GenLean/Serve", "GenLean/Solver"];
 
+/// What released archives have in place of today's text. Each pair means the same to the kernel.
+const REVISED: [(&str, &str); 1] = [(
+    "step b w (.click x y)) : Help step B W :=",
+    "step b w (.click x y) := by intros; rfl) :\n    Help step B W :=",
+)];
+
+/// A sealed library's text, with what earlier releases wrote brought up to date.
+pub fn revised(sealed: &str) -> String {
+    REVISED.iter().fold(sealed.to_owned(), |text, (old, new)| text.replacen(old, new, 1))
+}
+
 /// The path and text of every Lean file, sorted.
 fn files() -> Vec<(String, &'static str)> {
     let all =

@@ -14,6 +14,7 @@ mod outline;
 mod problem;
 mod refuse;
 pub mod signed;
+mod solving;
 mod source;
 mod traps;
 mod uses;
@@ -141,23 +142,6 @@ impl Model {
         let is_help = |source: &Source| source.path.starts_with("Solve/");
         (self.help, self.sources) = sources.into_iter().partition(is_help);
         Ok(())
-    }
-
-    /// The same model, with only those of its `Proof/` files that its help imports.
-    pub fn for_solving(&self) -> Self {
-        let paths = |source: &Source| Vec::from_iter(source.imports.iter().map(|i| i.path.clone()));
-        let mut wanted: BTreeSet<String> = self.help.iter().flat_map(paths).collect();
-        let mut model = self.clone();
-        // A file comes after all that it imports.
-        for source in self.sources.iter().rev().filter(|source| source.layer == Layer::Proofs) {
-            if wanted.contains(&source.path) {
-                wanted.extend(paths(source));
-            } else {
-                model.files.remove(&source.path);
-            }
-        }
-        model.sources.retain(|source| model.files.contains_key(&source.path));
-        model
     }
 
     /// Whether any of its Lean files has this text, in code or not.

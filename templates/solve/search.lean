@@ -1,7 +1,6 @@
 def _root_.GenLean.Solver.searched : GenLean.Model :=
 {%- if parsed %}
-  { {{ model }}.blind GenLean.Readings.read with
-    render := fun _ w => (GenLean.Solver.printed {{ model }}.readingRepr ({{ model }}.view w)).hash.toNat }
+  {{ model }}.blind GenLean.Readings.read
 {%- else %}
   {{ model }}
 {%- endif %}
@@ -9,7 +8,7 @@ def _root_.GenLean.Solver.searched : GenLean.Model :=
 def GenLean.Solver.entry := GenLean.Solver.main GenLean.Solver.searched GenLean.Solved.help {
   level := {{ level }}
   first := nat_lit {{ first }}
-  recorded := {{ recorded }}
+  known := {{ known }}
   searchMoves := {{ search_moves }}
   proofMoves := {{ proof_moves }} }
 

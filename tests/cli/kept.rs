@@ -17,6 +17,7 @@ fn verified(zip: &str) -> Value {
     assert_eq!(report["levels"], json!({"total": 2, "won": 2}));
     assert_eq!(report["steps"], json!({"total": 167, "uncovered": 4, "unexplained": 2}));
     assert!(report["theorems"].to_string().contains("L1_shortest"));
+    assert!(!report["warnings"].to_string().contains("is not this release's"));
     report
 }
 

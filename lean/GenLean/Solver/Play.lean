@@ -1,7 +1,7 @@
 import GenLean.Solve.Help
 import GenLean.Solver.Search
 
-/-! Turns a help, or a bare model, into a search for actions. Nothing here is trusted or sealed. -/
+/-! Turns a help into a search for actions. Nothing here is trusted or sealed. -/
 
 namespace GenLean.Solver
 open Solve
@@ -43,35 +43,5 @@ def Space.ofHelp [Packs S] (help : Help step F S) (facts : F) (b : B) (w : W) : 
     play := fun way => match help.meets with
       | none => follow (step b) inOrder (fun w => same (help.abstract facts w)) w way
       | some meets => follow (step b) inOrder (meets facts) w way.reverse }
-
-/-- Where clicks give more screens than this, trying them all would keep a search shallow. -/
-def mostClicks : Nat := 64
-
-/-- A game in which to look for any win. It takes worlds that look alike for equal, and tries only
-the keys, the `known` actions and, if they are few, one click for each screen that clicks give at the
-start. -/
-def Space.rough [DecidableEq W] (step : W → Action → Res W) (render : W → Frame) (w : W)
-    (known : List Action) : Space (W × Frame) :=
-  let start := (w, render w)
-  let move (s : W × Frame) (action : Action) : Res (W × Frame) :=
-    match step s.1 action with
-    | .ok next => .ok (if next == s.1 then s else (next, render next))
-    | .won _ => .won s
-    | _ => .unknown
-  let distinct := inOrder.foldl (init := []) fun found action =>
-    if found.length > mostClicks then found else
-    let screen := match move start action with
-      | .ok next => some next.2
-      | .won _ => none
-      | _ => some start.2
-    if found.any (·.2 == screen) then found else (action, screen) :: found
-  let clicks := if distinct.length > mostClicks then [] else distinct.reverse.map (·.1)
-  let actions := (keys ++ known ++ clicks).eraseDups
-  { start
-    moves := fun s => actions.map (move s)
-    bound := fun _ => 0
-    same := (·.2 == ·.2)
-    hash := (·.2)
-    play := follow step actions (· == ·.1) w }
 
 end GenLean.Solver

@@ -13,25 +13,23 @@ variable {F S : Type}
 structure Job where
   level : Nat
   first : Frame
-  /-- The recorded win, if there is one. -/
-  recorded : List Action
-  /-- How many moves the search may try, and how many a certificate or a rough search may have. -/
+  /-- The best win so far, if there is one. -/
+  known : List Action
+  /-- How many moves the search may try, and how many a certificate may have. -/
   (searchMoves proofMoves : Nat)
 
 def emit (kind value : String) : IO Unit := do
   IO.println (Json.object [(kind, value)])
   (← IO.getStdout).flush
 
-def report (states least : Nat) : IO Unit :=
-  emit "progress" (Json.object [("states", toString states), ("least", toString least)])
+def report (states least moves : Nat) : IO Unit :=
+  emit "progress" <| Json.object
+    [("states", toString states), ("least", toString least), ("moves", toString moves)]
 
 /-- An action, as the auditor writes it. -/
 def actionJson : Action → String
   | .click x y => Json.object [("GenLean.Action.click", Json.numbers [x, y])]
   | key => Json.object [(reprStr key, "[]")]
-
-/-- Each win replaces the one before, or the recorded one, so a limit leaves the best so far. -/
-def emitWin (actions : List Action) : IO Unit := emit "won" (Json.array (actions.map actionJson))
 
 def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
   IO.println <| Json.object [("entry", Json.object [
@@ -42,33 +40,21 @@ def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
 /-- Searches the help's game, and prints a certificate if one is small enough. -/
 def main [Packs S] (m : Model) (help : Help m.step F S) (job : Job) : IO Unit := do
   let some (b, w) := m.level job.level job.first | emit "left_out" "null"
-  let recorded := (some job.recorded).filter (winsWith (m.step b) w)
-  -- The length of the best win, after a rough search for a better one than the recorded.
-  let improve (least : Nat) : IO (Option Nat) := do
-    let known := recorded.map (·.length)
-    if known.any (· ≤ least) then return known
-    let rough := @Space.rough _ m.worldEq (m.step b) (m.render b) w job.recorded
-    let .won actions ← rough.search job.proofMoves known (fun states _ => report states least)
-      | return known
-    emitWin actions
-    return actions.length
+  let known := ((some job.known).filter (winsWith (m.step b) w)).map (·.length)
   let facts := help.prepare b w
   let checks := help.checks b w facts
-  if let some failed := checks.idxOf? false then
-    emit "unfit" (toString failed)
-    return ← discard (improve 1)
+  if let some failed := checks.idxOf? false then return ← emit "unfit" (toString failed)
   let space := Space.ofHelp help facts b w
-  let settle (why : String) (least : Nat) := do
-    emit why (toString least)
-    return (← improve least).filter (· ≤ least)
-  let outcome ← space.search job.searchMoves none report
-  let length ← match outcome with
-    | .won actions => emitWin actions *> pure (some actions.length)
-    | .exhausted => pure none
-    | .tired least => settle "tired" least
-    | .unplayable least => settle "unplayable" least
-  unless length.isSome || outcome matches .exhausted do return
-  let some entries := space.layers length job.proofMoves | emit "too_large" "null"
+  let mut length := known
+  match ← space.search job.searchMoves known report with
+  | .won actions =>
+    emit "won" (Json.array (actions.map actionJson))
+    length := actions.length
+  | .exhausted => pure ()
+  | .tired least => unless known.any (· ≤ least) do return ← emit "tired" (toString least)
+  | .unplayable least => unless known.any (· ≤ least) do return ← emit "unplayable" (toString least)
+  let listed states moves := emit "listed" (Json.numbers [states, moves])
+  let some entries ← space.layers length job.proofMoves listed | emit "too_large" "null"
   let packs := Packs.number? (S := S)
   emit "certificate" <| Json.object [("facts", Json.text (printed help.factsRepr facts)),
     ("checks", toString checks.length), ("packed", toString packs.isSome)]

@@ -26,6 +26,8 @@ def Index.find? (index : Index S) (space : Space S) (hash : Nat) (s : S) : Optio
 def Index.add (index : Index S) (hash : Nat) (s : S) (number : Nat) : Index S :=
   index.modify (hash % index.size) ((s, number) :: ·)
 
+def movesInAReport : Nat := 1000
+
 /-- How a search ends. -/
 inductive Outcome
   | won (actions : List Action)
@@ -47,7 +49,7 @@ def Space.successors (space : Space S) (s : S) (results : List (Res S)) : List S
 /-- A* that goes deep first among equals. It stops after `effort` moves, or on reaching a length
 whose states have many times as many, or where no win could be shorter than the `known` one. -/
 def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
-    (report : (states least : Nat) → IO Unit) : IO Outcome := do
+    (report : (states least moves : Nat) → IO Unit) : IO Outcome := do
   let mut index := Index.empty.add (space.hash space.start) space.start 0
   let mut depths := #[0]
   let mut least := max 1 (space.bound space.start)
@@ -58,13 +60,13 @@ def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
   let mut width := 0
   let mut reported := 0
   let mut unplayable := false
-  report 1 least
-  while spent < effort do
+  report 1 least 0
+  while spent < effort && !known.any (· ≤ least) do
     let (s, number, depth, way) :: rest := waiting[least]! | do
       if unplayable then break
       if least + 1 == waiting.size then return .exhausted
       least := least + 1
-      if known.any (· ≤ least) || waiting[least]!.length * width > 4 * effort then break
+      if waiting[least]!.length * width > 4 * effort then break
       continue
     waiting := waiting.set! least rest
     if depths[number]! < depth then continue
@@ -89,9 +91,9 @@ def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
       let length := max least (depth + 1 + max 1 (space.bound next))
       while waiting.size ≤ length do waiting := waiting.push []
       waiting := waiting.modify length ((next, number, depth + 1, next :: way) :: ·)
-    if spent ≥ reported + 5000 then
+    if spent ≥ reported + movesInAReport then
       reported := spent
-      report depths.size least
+      report depths.size least spent
   return if unplayable then .unplayable least else .tired least
 
 /-- A state of a certificate. -/
@@ -105,10 +107,10 @@ structure Entry (S : Type) where
 
 /-- Lists, layer by layer, the states that could be on a win of fewer than `length` moves, or all
 states if there is no such length. Gives up after `effort` moves. -/
-def Space.layers (space : Space S) (length : Option Nat) (effort : Nat) :
-    Option (Array (Entry S)) := do
+def Space.layers (space : Space S) (length : Option Nat) (effort : Nat)
+    (report : (states moves : Nat) → IO Unit) : IO (Option (Array (Entry S))) := do
   let excused (depth : Nat) (s : S) := length.any fun n => n ≤ depth + 1 || n ≤ depth + space.bound s
-  if excused 0 space.start then return #[]
+  if excused 0 space.start then return some #[]
   let mut index := Index.empty.add (space.hash space.start) space.start 0
   let mut states := #[(space.start, 0)]
   let mut entries := #[]
@@ -117,7 +119,8 @@ def Space.layers (space : Space S) (length : Option Nat) (effort : Nat) :
     let some (s, depth) := states[entries.size]? | break
     let results := space.moves s
     spent := spent + results.length
-    if spent > effort then failure
+    if spent > effort then return none
+    if spent % movesInAReport < results.length then report entries.size spent
     let mut leads := #[]
     let mut latest := (s, some entries.size)
     for result in results do
@@ -133,6 +136,6 @@ def Space.layers (space : Space S) (length : Option Nat) (effort : Nat) :
           states := states.push (next, depth + 1)
       leads := leads.push latest.2
     entries := entries.push { state := s, depth, moves := results.length, leads }
-  return entries
+  return some entries
 
 end GenLean.Solver

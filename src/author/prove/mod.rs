@@ -4,6 +4,7 @@ pub mod explain;
 mod layers;
 pub mod parsed;
 mod replayed;
+mod solve_files;
 
 use super::progress;
 use super::runs::Runs;
@@ -17,6 +18,7 @@ use crate::verify::modules::{self, Subject};
 use crate::verify::{self, Auditor, Fault, Proved, Question};
 pub use layers::Layers;
 pub use replayed::{Replayed, Runnable};
+pub use solve_files::SolveFiles;
 
 pub struct Prover<'a> {
     pub lean: &'a Lean,

@@ -96,7 +96,7 @@ impl Running {
                     write!(text, "{question}")?;
                     sent.push(question);
                 }
-                process.send(&std::mem::take(&mut text));
+                process.send(std::mem::take(&mut text));
                 if sent.is_empty() {
                     return Ok(());
                 }

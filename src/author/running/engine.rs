@@ -6,11 +6,12 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::program::Program;
+use crate::author::plan::ROLE;
 use crate::author::prove::explain;
 use crate::author::replay::Crash;
 use crate::base::{Result, Stop, unchecked};
-use crate::lean::Lean;
 use crate::lean::resident::{Executable, Resident, Silence};
+use crate::lean::{Lean, interrupt};
 use crate::model::Model;
 
 /// Native code computes all the model's constants as it starts, even those that play never needs.
@@ -18,7 +19,7 @@ const NATIVE_START: Duration = Duration::from_secs(30);
 
 pub struct Engine {
     lean: Lean,
-    program: Program,
+    pub program: Program,
     native: Native,
     process: Option<Resident>,
     /// Counts the processes, from 1.
@@ -32,7 +33,8 @@ enum Native {
     /// With the Lean whose budget can cancel it.
     Building(Lean, JoinHandle<Result<Executable>>),
     Ready(Executable),
-    Failed,
+    /// With the cause.
+    Failed(String),
 }
 
 #[derive(Deserialize)]
@@ -66,7 +68,7 @@ impl Engine {
 
     /// Waits for the native build, and has it take over.
     pub fn finish_build(&mut self) {
-        self.native = match std::mem::replace(&mut self.native, Native::Failed) {
+        self.native = match std::mem::replace(&mut self.native, Native::NotBuilt) {
             Native::Building(_, thread) => {
                 match thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
                     Ok(executable) => {
@@ -78,6 +80,18 @@ impl Engine {
             }
             other => other,
         };
+    }
+
+    /// Waits for the native code.
+    pub fn executable(&mut self) -> Result<Executable> {
+        self.build();
+        self.finish_build();
+        interrupt::check()?;
+        match &self.native {
+            Native::Ready(executable) => Ok(executable.clone()),
+            Native::Failed(cause) => unchecked!("the planner needs native code, and {cause}"),
+            _ => unchecked!("the planner needs native code, and there is none"),
+        }
     }
 
     /// Makes sure of a process. Call it before a request, and never within one.
@@ -103,9 +117,10 @@ impl Engine {
 
     fn start(&mut self, model: &Model) -> Result<(Resident, Vec<String>)> {
         if let Native::Ready(executable) = &self.native {
-            let started = (executable.start(&self.lean)).and_then(|mut process| {
-                greeted_natively(&mut process).map(|rules| (process, rules))
-            });
+            let started =
+                (executable.start(&self.lean, (ROLE, "serve"))).and_then(|mut process| {
+                    greeted_natively(&mut process).map(|rules| (process, rules))
+                });
             match started {
                 Err(stop @ (Stop::Unchecked(_) | Stop::Invalid(_))) => {
                     self.native = self.without_native(&stop);
@@ -130,7 +145,7 @@ impl Engine {
     fn without_native(&mut self, cause: &Stop) -> Native {
         let cause = cause.message();
         self.warnings.push(format!("the model runs in the interpreter, which is slower: {cause}"));
-        Native::Failed
+        Native::Failed(cause.to_owned())
     }
 }
 

@@ -2,11 +2,13 @@
 //!
 //! `program` is the Lean that runs, `engine` keeps a process of it, and `asking` talks to that. A
 //! `state` outlives the process, by its `trail`. `starting`, `following` and `playing` are the ways to reach one.
-//! `trying` takes steps that are to be compared with the real game's.
+//! `trying` takes steps that are to be compared with the real game's, and `planning` hands a state to the planner.
 
 mod asking;
 mod engine;
 mod following;
+mod hints;
+mod planning;
 pub mod playing;
 mod program;
 mod question;
@@ -34,6 +36,9 @@ use question::Question;
 use slots::Slots;
 pub use state::{Outcome, State};
 pub use trying::{Opening, Surprise, Tried};
+
+/// For one call of a model's function, where a command has no `--deadline`.
+pub const USUAL_DEADLINE: Duration = Duration::from_secs(10);
 
 pub struct Running {
     pub model: Model,

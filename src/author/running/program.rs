@@ -2,11 +2,14 @@
 
 use askama::Template;
 
+use super::hints;
+use crate::author::plan::ROLE;
 use crate::author::prove::{Layers, parsed};
 use crate::author::replay::Start;
 use crate::author::runs::Reading;
 use crate::author::seal::{self, Library, Purpose};
 use crate::base::Result;
+use crate::format::Kind;
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{self, Plan};
 use crate::lean::resident::{Part, Resident};
@@ -18,6 +21,9 @@ pub struct Program {
     modules: Vec<Module>,
     interpreted: String,
     pub native: Vec<Part>,
+    /// The library and the model, with no `main`.
+    bare: [Part; 2],
+    has_main: bool,
 }
 
 #[derive(Template)]
@@ -29,8 +35,12 @@ struct Entry<'a> {
 
 #[derive(Template)]
 #[template(path = "game/native.lean", escape = "none")]
-struct Main {
+struct Main<'a> {
+    model: &'a str,
+    parsed: bool,
     has_main: bool,
+    /// With hints it only plans, so that a mistake in them stops nothing else.
+    hints: Option<&'a str>,
 }
 
 impl Program {
@@ -53,24 +63,43 @@ impl Program {
         let readings = spelled.as_ref().map(|spelled| seal::readings(spelled, Purpose::Replay));
         let own = || model.sources.iter().filter(|source| source.layer != Layer::Proofs);
         let mut declarations = own().flat_map(|source| &source.declarations);
-        let main =
-            Main { has_main: declarations.any(|found| found.name == "main" && !found.private) };
-        let base =
-            [OPTIONS, reference::claims(kind), &library, &Library::imported(model)?].concat();
+        let has_main = declarations.any(|found| found.name == "main" && !found.private);
+        let base = [OPTIONS, reference::claims(kind), &library, &Library::native(model)?.sealed];
+        let base = Part { name: "Base", text: base.concat() };
         let top = [model::join(own()).text, readings.transpose()?.unwrap_or_default()].concat();
         Ok(Self {
             modules,
             interpreted: [OPTIONS, &entry, &Start { entry: "GenLean.Serve.entry" }.render()?]
                 .concat(),
             native: vec![
-                Part { name: "Base", text: base },
-                Part { name: "Served", text: [OPTIONS, &top, &entry, &main.render()?].concat() },
+                base.clone(),
+                Part {
+                    name: "Served",
+                    text: [OPTIONS, &top, &entry, &Main::text(model, has_main, None)?].concat(),
+                },
             ],
+            bare: [base, Part { name: "Bare", text: [OPTIONS, &top].concat() }],
+            has_main,
         })
+    }
+
+    /// The text for native code that plans with the model's hints, if it has any.
+    pub fn with_hints(&self, lean: &Lean, model: &Model) -> Result<Option<Vec<Part>>> {
+        let Some(hints) = hints::checked(lean, model, &self.modules[0])? else { return Ok(None) };
+        let text =
+            [OPTIONS, &hints, &Main::text(model, self.has_main, Some(hints::ALIAS))?].concat();
+        Ok(Some([&self.bare[..], &[Part { name: "Hinted", text }]].concat()))
     }
 
     pub fn interpret(&self, lean: &Lean) -> Result<Resident> {
         lean.interpret(&Vec::from_iter(&self.modules), &self.interpreted)
+    }
+}
+
+impl Main<'_> {
+    fn text(model: &Model, has_main: bool, hints: Option<&str>) -> Result<String> {
+        let parsed = model.manifest.kind() == Kind::Parsed;
+        Ok(Main { model: &model.model_name(), parsed, has_main, hints }.render()?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The first screen of each level, from recordings that need not be fit for a proof.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +8,9 @@ use super::{Gathering, Parsing, Readings, readings};
 use crate::base::{Result, ensure};
 use crate::format::Kind;
 use crate::model::Model;
-use crate::play::{Attempt, Frame, Recording, Run};
+use crate::play::{Action, Attempt, Frame, Outcome, Recording, Run};
+
+const WINS_A_LEVEL: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct Firsts {
@@ -18,6 +20,10 @@ pub struct Firsts {
     pub readings: Vec<(Frame, Reading)>,
     /// The number of levels, if the model or a recording says it.
     pub levels: Option<usize>,
+    /// By level, the actions of the shortest recorded wins.
+    pub wins: BTreeMap<usize, Vec<Vec<Action>>>,
+    /// The numbers of the actions that the game offers, as far as the recordings say.
+    pub offered: BTreeSet<u8>,
     pub warnings: Vec<String>,
     /// The parser's time, if the user lets it run.
     parser_limit: Option<Duration>,
@@ -58,9 +64,15 @@ impl Firsts {
             firsts.levels = firsts.levels.max(recording.levels);
             for attempt in &recording.attempts {
                 firsts.screens.entry(attempt.level).or_insert_with(|| attempt.first.clone());
+                if attempt.outcome() == Outcome::Won {
+                    firsts.add_win(attempt);
+                }
             }
         }
-        Ok((Self { warnings: gathering.warnings, ..firsts }, recordings))
+        Ok((
+            Self { warnings: gathering.warnings, offered: gathering.offered, ..firsts },
+            recordings,
+        ))
     }
 
     /// Takes in the readings of a run's first screens: from the parser, or else from beside the run.
@@ -92,6 +104,14 @@ impl Firsts {
 
     pub fn reading_of(&self, screen: &Frame) -> Option<&Reading> {
         self.readings.iter().find(|(known, _)| known == screen).map(|(_, reading)| reading)
+    }
+
+    fn add_win(&mut self, attempt: &Attempt) {
+        let (wins, actions) = (self.wins.entry(attempt.level).or_default(), attempt.actions());
+        if !wins.contains(&actions) {
+            wins.insert(wins.partition_point(|win| win.len() <= actions.len()), actions);
+            wins.truncate(WINS_A_LEVEL);
+        }
     }
 
     fn add_readings(&mut self, run: &Run, readings: &Readings) {

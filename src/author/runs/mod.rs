@@ -6,7 +6,7 @@ mod firsts;
 mod parser;
 mod readings;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use crate::base::{Result, Stop, bail};
@@ -48,6 +48,7 @@ struct Gathering {
     /// Archived names in lower case, since names that differ only in case are one file on some systems.
     taken: HashSet<String>,
     skipped: Vec<PathBuf>,
+    offered: BTreeSet<u8>,
     warnings: Vec<String>,
 }
 
@@ -189,6 +190,7 @@ impl Gathering {
             );
         }
         more.runs.into_iter().for_each(|run| self.name(run, folder));
+        self.offered.extend(more.offered);
         self.skipped.extend(more.skipped);
         self.warnings.extend(more.warnings);
         Ok(())

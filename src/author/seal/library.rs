@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::base::Result;
 use crate::format::Kind;
-use crate::model::{self, Model, library};
+use crate::model::{self, Model, Source, library};
 
 /// Texts, each without the files that it may rest on.
 pub struct Library {
@@ -46,9 +46,25 @@ impl Library {
         Self::reference(kind)?.next(root, Vec::new())
     }
 
-    /// What the model imports, without the lemmas for checks.
-    pub fn imported(model: &Model) -> Result<String> {
-        Self::reference(model.manifest.kind())?.next("GenLean", model.library_imports())
+    /// For native code: what the model imports and the planner's part, without the lemmas for checks.
+    pub fn native(model: &Model) -> Result<Self> {
+        let mut library = Self::reference(model.manifest.kind())?;
+        library.sealed = library.next("GenLean", model.library_imports())?;
+        let planner = library.next("GenLean.Serve.Plan", Vec::new())?;
+        library.sealed += &planner;
+        Ok(library)
+    }
+
+    /// As `next`, with the modules of ours that some of the model's files import.
+    pub fn next_for<'a>(
+        &mut self,
+        root: &str,
+        model: &Model,
+        sources: impl IntoIterator<Item = &'a Source>,
+    ) -> Result<String> {
+        let imports = sources.into_iter().flat_map(|source| &source.imports);
+        let ours = imports.filter(|import| model.source(&import.path).is_none());
+        self.next(root, ours.map(|import| import.module.clone()).collect())
     }
 
     /// The format has its own text of `GenLean/Reference`.

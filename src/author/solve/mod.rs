@@ -1,10 +1,11 @@
 //! Finds the shortest win of a level, and has the kernel prove that none is shorter.
 //!
-//! `search` runs the author's model, or the game of their `help`, and lists states for a
+//! `plans` has the planner find a win. From that, `search` runs the author's model, or the game of their `help`, and lists states for a
 //! `certificate`. `proof` has the judge check it, and `sealing` adds it to a sealed file.
 
 mod certificate;
 mod help;
+mod plans;
 pub mod playback;
 mod proof;
 pub mod sealing;
@@ -12,9 +13,9 @@ mod search;
 
 use std::num::NonZero;
 
-use super::progress;
 use super::prove::{Prover, Replayed, Runnable, explain, parsed};
 use super::seal::{self, Inputs, Library};
+use super::{plan, progress};
 use crate::base::{Result, Stop, parallel};
 use crate::format::v1::reference::OPTIONS;
 use crate::format::v1::{self, Plan, Sealed};
@@ -23,6 +24,7 @@ use crate::model::Model;
 use crate::play::Action;
 use crate::verify::Proved;
 use crate::verify::modules::{self, Subject};
+pub use plans::{Allowances, Plans};
 use search::Found;
 
 /// The moves that a certificate may have, unless `--effort` says otherwise.
@@ -53,11 +55,15 @@ pub struct Solver<'a> {
     /// Of a model with its own screen parser.
     readings: Option<Module>,
     help: Module,
+    /// Defines the help under the name that certificates use.
+    alias: String,
 }
 
 /// How far the solver got with a level.
 pub struct Outcome<'a> {
     pub level: &'a Level,
+    /// What the planner made of it, if that ran.
+    pub plan: Option<plan::Plan>,
     found: Found,
     pub proved: Option<Proved>,
     /// Whether a limit or the kernel cut the work short.
@@ -108,7 +114,7 @@ impl<'a> Solver<'a> {
             )
         };
         let (theirs, searcher) = parallel::both(theirs, searcher);
-        let (help, readings) = theirs?;
+        let ((help, alias), readings) = theirs?;
         let wins = replayed.replay.wins(plan).into_iter();
         Ok(Self {
             won: wins.map(|win| plan.attempt(plan.wins[win]).level).collect(),
@@ -120,25 +126,57 @@ impl<'a> Solver<'a> {
             library,
             readings,
             help,
+            alias,
         })
     }
 
-    fn is_aided(&self) -> bool {
+    pub fn is_aided(&self) -> bool {
         !self.model.help.is_empty()
     }
 
-    /// Searches and proves the levels side by side, so that a hard one holds up no other.
-    pub fn solve<'l>(&self, levels: &[&'l Level]) -> Result<Vec<Outcome<'l>>> {
-        parallel::map(levels, |level| self.settle(self.find(level)?))
+    pub fn solve<'l>(
+        &self,
+        levels: &[&'l Level],
+        plans: &mut Plans,
+        allowances: Allowances,
+    ) -> Result<Vec<Outcome<'l>>> {
+        self.search_all(levels, plans, allowances, |outcome| self.settle(outcome))
     }
 
-    fn find<'l>(&self, level: &'l Level) -> Result<Outcome<'l>> {
-        let mut outcome = Outcome { level, found: Found::default(), proved: None, stopped: false };
+    /// Searches and `finish`es the levels side by side, so that a hard one holds up no other.
+    fn search_all<'l>(
+        &self,
+        levels: &[&'l Level],
+        plans: &mut Plans,
+        allowances: Allowances,
+        finish: impl Fn(Outcome<'l>) -> Result<Outcome<'l>> + Sync,
+    ) -> Result<Vec<Outcome<'l>>> {
+        let planned = levels.iter().map(|&level| Ok((level, plans.of(level, allowances.first)?)));
+        let planned = planned.collect::<Result<Vec<_>>>()?;
+        let mut outcomes =
+            parallel::map(&planned, |(level, plan)| finish(self.find(level, plan.clone())?))?;
+        for outcome in outcomes.iter_mut().filter(|outcome| outcome.wants_a_better_plan()) {
+            if let Some(plan) = plans.of(outcome.level, allowances.second)? {
+                let least = outcome.found.least;
+                match plan.actions.as_ref().is_some_and(|win| win.len() <= least) {
+                    true => *outcome = finish(self.find(outcome.level, Some(plan))?)?,
+                    false => outcome.take(Some(plan)),
+                }
+            }
+        }
+        Ok(outcomes)
+    }
+
+    fn find<'l>(&self, level: &'l Level, plan: Option<plan::Plan>) -> Result<Outcome<'l>> {
+        let mut outcome =
+            Outcome { level, plan: None, found: Found::default(), proved: None, stopped: false };
         // A limit may be reached before this level's search has its turn.
         if self.won.contains(&level.number) {
             outcome.found.win.clone_from(&level.recorded);
         }
-        let searched = self.search(level, &mut outcome.found);
+        outcome.take(plan);
+        let is_final = outcome.plan.as_ref().is_some_and(plan::Plan::is_final);
+        let searched = self.search(level, is_final, &mut outcome.found);
         outcome.survive(searched)?;
         Ok(outcome)
     }
@@ -153,6 +191,23 @@ impl<'a> Solver<'a> {
 }
 
 impl Outcome<'_> {
+    fn take(&mut self, plan: Option<plan::Plan>) {
+        let wins = self
+            .found
+            .win
+            .take()
+            .into_iter()
+            .chain(plan.iter().flat_map(|plan| plan.actions.clone()));
+        self.found.win = wins.min_by_key(Vec::len);
+        self.plan = plan;
+    }
+
+    fn wants_a_better_plan(&self) -> bool {
+        let is_open = self.found.certificate.is_none() && !self.stopped;
+        let may_be_beaten = self.win().is_none_or(|win| win.len() > self.found.least);
+        is_open && may_be_beaten && !self.plan.as_ref().is_some_and(plan::Plan::is_final)
+    }
+
     /// Keeps the win, and lets other levels go on, where this one could not be checked.
     fn survive<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         let why = match result {

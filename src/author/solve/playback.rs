@@ -1,4 +1,4 @@
-//! Writes actions in the `actions-only` dialect, which the toolkit plays back.
+//! Writes actions in the `actions-only` dialect, which ARC-AGI-3-Agents plays back.
 
 use std::path::Path;
 
@@ -27,6 +27,19 @@ pub fn check_place(path: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// ARC-AGI-3-Agents lists files by their ending, and reads the game and an id from between the dots.
+pub fn warning_of_name(path: &Path, game: &str) -> Option<String> {
+    let (name, short) = (path.file_name()?.to_string_lossy(), game.split('-').next()?);
+    let parts = name.strip_suffix(".recording.jsonl").and_then(|stem| stem.split_once('.'));
+    let plays = parts.is_some_and(|(first, _)| [short, game].contains(&first));
+    (!plays).then(|| {
+        format!(
+            "`gen-lean play` takes {name}, but ARC-AGI-3-Agents plays a file only if it is named \
+             like {short}.best.recording.jsonl"
+        )
+    })
 }
 
 /// Writes the RESET that starts a game, and then the actions.

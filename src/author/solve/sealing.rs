@@ -1,9 +1,9 @@
 //! `build --shortest`: adds the help and the certificates to the sealed file.
 
-use super::{Level, Outcome, Solver, help};
+use super::{Allowances, Level, Outcome, Plans, Solver};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::seal::{Inputs, Words};
-use crate::base::{Result, parallel, unchecked};
+use crate::base::{Result, unchecked};
 use crate::format::Files;
 use crate::model;
 use crate::verify::Proved;
@@ -16,13 +16,15 @@ pub fn prove(
     prover: &Prover,
     inputs: &Inputs,
     replayed: &Replayed,
+    mut plans: Plans,
     effort: u32,
 ) -> Result<(Files, Proved, Vec<String>)> {
     let levels = super::levels(&prover.runs.plan);
     let solver = Solver::new(prover, replayed, effort)?;
     let is_won = |level: &&Level| solver.won.contains(&level.number);
     let wanted: Vec<&Level> = levels.iter().filter(is_won).collect();
-    let mut outcomes = parallel::map(&wanted, |level| solver.find(level))?;
+    let mut outcomes =
+        solver.search_all(&wanted, &mut plans, Allowances::for_a_seal(solver.is_aided()), Ok)?;
     // On another machine the search might finish, and the same inputs would get another seal.
     if let Some(stopped) = outcomes.iter().find(|outcome| outcome.stopped) {
         unchecked!("{}", stopped.obstacle().unwrap_or_default());
@@ -43,7 +45,11 @@ pub fn prove(
         let (level, why) = (outcome.level.number + 1, outcome.obstacle()?);
         Some(format!("no shortest win is sealed for level {level}: {why}"))
     };
-    Ok((files, proved, outcomes.iter().filter_map(warning).collect()))
+    Ok((
+        files,
+        proved,
+        plans.warnings.into_iter().chain(outcomes.iter().filter_map(warning)).collect(),
+    ))
 }
 
 impl Solver<'_> {
@@ -58,7 +64,7 @@ impl Solver<'_> {
         if levels.is_empty() {
             return Ok(Appendix::default());
         }
-        let (help, alias) = (model::join(&self.model.help).text, help::alias(&self.model)?);
+        let (help, alias) = (model::join(&self.model.help).text, &self.alias);
         Ok(Appendix {
             lemmas: self.library.certifier.clone(),
             text: format!("{HEADING}{help}{alias}{levels}"),

@@ -15,8 +15,8 @@ use crate::lean::Program;
 use crate::play::Action;
 use crate::verify::WrittenAction;
 
-/// A move in a help's game costs the interpreter far less than it costs the kernel. Without help,
-/// an exact search beyond what can be proved finds less than the rough one that follows it.
+/// A move in a help's game costs the interpreter far less than it costs the kernel, so it may find a
+/// win that the planner has missed.
 const AIDED_SEARCH_FACTOR: u64 = 10;
 
 /// What the search made of a level.
@@ -26,6 +26,8 @@ pub struct Found {
     pub certificate: Option<Certificate>,
     /// Why there is no certificate.
     pub obstacle: Option<String>,
+    /// No win is shorter, as far as the search has seen.
+    pub least: usize,
 }
 
 #[derive(Template)]
@@ -35,7 +37,7 @@ struct Main<'a> {
     parsed: bool,
     level: usize,
     first: &'a str,
-    recorded: String,
+    known: String,
     search_moves: u64,
     proof_moves: u64,
 }
@@ -46,7 +48,10 @@ enum Line {
     Progress {
         states: usize,
         least: usize,
+        moves: u64,
     },
+    /// The states and the moves of a certificate so far.
+    Listed(usize, u64),
     LeftOut(()),
     /// The place of a check of the help that is false.
     Unfit(usize),
@@ -59,15 +64,20 @@ enum Line {
 }
 
 impl Solver<'_> {
-    /// Fills `found` as the search goes, so that a win outlives a limit that is reached after it.
-    pub(super) fn search(&self, level: &Level, found: &mut Found) -> Result<()> {
-        let factor = if self.is_aided() { AIDED_SEARCH_FACTOR } else { 1 };
+    /// Starts from the win in `found`, and fills that as it goes, so that a win outlives a limit that is reached after it.
+    pub(super) fn search(
+        &self,
+        level: &Level,
+        is_plan_final: bool,
+        found: &mut Found,
+    ) -> Result<()> {
+        let factor = if self.is_aided() && !is_plan_final { AIDED_SEARCH_FACTOR } else { 1 };
         let main = Main {
             model: self.model.model_name(),
             parsed: self.sealed.plan.kind == Kind::Parsed,
             level: level.number,
             first: &level.first,
-            recorded: term::actions(level.recorded.as_deref().unwrap_or_default()),
+            known: term::actions(found.win.as_deref().unwrap_or_default()),
             search_moves: u64::from(self.effort) * factor,
             proof_moves: self.effort.into(),
         };
@@ -84,7 +94,7 @@ impl Solver<'_> {
                 reads: &[],
                 args: &[],
             };
-            self.listen(&program, level.number + 1, found)?;
+            self.listen(&program, level.number + 1, main.search_moves, found)?;
             if let Some(printed) = found.certificate.take() {
                 found.certificate = printed.in_plain_terms(&self.model);
                 let why = format!("the search printed no Lean terms; {REPR_ADVICE}");
@@ -95,15 +105,21 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn listen(&self, program: &Program, level: usize, found: &mut Found) -> Result<()> {
+    fn listen(&self, program: &Program, level: usize, most: u64, found: &mut Found) -> Result<()> {
         let mut stage: Option<Stage> = None;
         let mut other = String::new();
+        let mut show = |news: String| {
+            let name = format!("Searching level {level} for a proof");
+            stage.get_or_insert_with(|| progress::stage(&name)).update(&format!("{name}: {news}"));
+        };
         let finished = self.lean.run(program, &mut |line| match serde_json::from_str(line) {
-            Ok(Line::Progress { states, least }) => {
-                let name = format!("Searching level {level}");
-                let stage = stage.get_or_insert_with(|| progress::stage(&name));
-                stage.update(&format!("{name}: {states} states, no win under {least} actions"));
-            }
+            Ok(Line::Progress { states, least, moves }) => show(format!(
+                "{moves} of {most} moves, {states} states, no win under {least} actions"
+            )),
+            Ok(Line::Listed(states, moves)) => show(format!(
+                "its certificate has {states} states, and {moves} of {} moves",
+                self.effort
+            )),
             Ok(line) => found.hear(line, self.effort),
             Err(_) => other += &format!("{line}\n"),
         })?;
@@ -120,8 +136,11 @@ impl Solver<'_> {
 
 impl Found {
     fn hear(&mut self, line: Line, effort: u32) {
+        if let Line::Tired(least) | Line::Unplayable(least) = line {
+            self.least = least;
+        }
         match line {
-            Line::Progress { .. } => {}
+            Line::Progress { .. } | Line::Listed(..) => {}
             Line::Won(actions) => self.win = Some(actions.into_iter().map(|action| action.0).collect()),
             Line::Certificate(certificate) => {
                 self.certificate = Some(certificate);
@@ -143,9 +162,12 @@ impl Found {
             Line::Unplayable(least) => self.blocked(format!(
                 "the help's game is won in {least} moves, but not in a way that the model could play"
             )),
-            Line::TooLarge(()) => self.blocked(format!(
-                "the search was complete, but its certificate has more moves than --effort {effort}"
-            )),
+            Line::TooLarge(()) => {
+                self.least = self.win.as_ref().map_or(0, Vec::len);
+                self.blocked(format!(
+                    "the search was complete, but its certificate has more moves than --effort {effort}"
+                ));
+            }
         }
     }
 

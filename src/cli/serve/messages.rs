@@ -9,10 +9,11 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use serde_with::skip_serializing_none;
 
+use crate::author::plan::Goal;
 use crate::author::running::{Outcome, State};
 use crate::base::{Result, Stop};
 use crate::play::Frame;
-use crate::show::report::Verdict;
+use crate::show::report::{Search, Verdict};
 
 const DIGITS: &[u8] = b"0123456789abcdef";
 
@@ -28,6 +29,10 @@ pub struct Request {
     pub state: Option<u64>,
     pub action: Option<Value>,
     pub steps: Option<Vec<(u64, Value)>>,
+    /// In seconds.
+    pub timeout: Option<f64>,
+    #[serde(default)]
+    pub to: Goal,
     #[serde(default)]
     pub want: Vec<Detail>,
     /// As `want`, but left out of the answer if the model fails on them.
@@ -56,6 +61,7 @@ pub enum Op {
     Free,
     Info,
     Compile,
+    Solve,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -87,6 +93,8 @@ pub struct Answer {
     #[serde(flatten)]
     pub state: Option<Described>,
     pub states: Option<Vec<Described>>,
+    pub actions: Option<Vec<String>>,
+    pub search: Option<Search>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }

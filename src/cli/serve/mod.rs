@@ -51,12 +51,7 @@ impl Asked {
         shared: &Shared,
         report: &mut Report,
     ) -> Result<(Model, Firsts, Vec<Recording>)> {
-        let model = Model::open(&self.inputs.game)?;
-        report.about.game = Some(model.name.clone());
-        report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
-        let parser_limit = self.inputs.parse.then(|| shared.limits().timeout);
-        let (firsts, runs) = Firsts::load(&model, &self.inputs.runs, parser_limit)?;
-        Ok((model, firsts, runs))
+        self.inputs.load_firsts(shared, report)
     }
 
     /// Those of `--runs`.

@@ -1,16 +1,21 @@
 //! Answers one request.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use serde_json::Value;
 
 use super::details;
 use super::held::Held;
 use super::messages::{self, Answer, Described, Detail, Envelope, Info, Op, Request};
-use crate::author::running::{Running, State};
+use crate::author::plan::{self, Allowance, Goal};
+use crate::author::running::{Outcome, Running, State};
 use crate::author::runs::Reading;
 use crate::base::{Result, Stop, bail};
 use crate::format::Kind;
+use crate::play::Action;
 use crate::play::list::{self, Input};
+use crate::show::report::Search;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -45,8 +50,9 @@ impl Server {
                 (envelope.and_then(|envelope| envelope.id), Err(refusal(line, &error)))
             }
         };
-        let answer = answer.unwrap_or_else(|stop| Answer::failed(&stop));
-        Some(Answer { id, warnings: self.running.take_warnings(), ..answer })
+        let mut answer = answer.unwrap_or_else(|stop| Answer::failed(&stop));
+        answer.warnings.extend(self.running.take_warnings());
+        Some(Answer { id, ..answer })
     }
 
     fn perform(&mut self, request: Request) -> Result<Answer> {
@@ -95,6 +101,9 @@ impl Server {
                 self.running.forget_freed()?;
                 return Ok(Answer::default());
             }
+            Op::Solve => {
+                return self.solve(&self.held.get(number()?)?, request.to, request.timeout);
+            }
             Op::Info => return Ok(self.info()),
             Op::Compile => return self.running.wait_for_native().map(|()| self.info()),
         };
@@ -117,6 +126,29 @@ impl Server {
         }
         let mut moved = self.running.step_each(&moves)?.into_iter();
         Ok(resets.into_iter().filter_map(|start| start.or_else(|| moved.next())).collect())
+    }
+
+    /// A state that is at the goal needs no actions, and no other at which play has ended has any.
+    fn solve(&mut self, state: &State, goal: Goal, seconds: Option<f64>) -> Result<Answer> {
+        let time = seconds.map_or(Ok(plan::USUAL_TIME), Duration::try_from_secs_f64).ok();
+        let time = time
+            .filter(|time| !time.is_zero())
+            .context("`timeout`: give a number of seconds above 0")?;
+        if state.outcome() != Outcome::Ok {
+            return Ok(Answer {
+                actions: (state.outcome() == goal.outcome()).then(Vec::new),
+                ..Answer::default()
+            });
+        }
+        let plan = self.running.planner()?.plan(
+            &self.running.position(state),
+            goal,
+            Allowance::Time(time),
+        )?;
+        let actions =
+            plan.actions.as_ref().map(|actions| actions.iter().map(Action::to_string).collect());
+        let warnings = Vec::from_iter(plan.crash().map(str::to_owned));
+        Ok(Answer { actions, search: Some(Search::of(&plan, goal)), warnings, ..Answer::default() })
     }
 
     fn hold(

@@ -233,7 +233,11 @@ fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
     report.about.game = Some(named.unwrap_or(id).to_owned());
     report.about.game_id = Some(id.clone());
     report.about.parser_trusted = Some(sealed.plan.kind == Kind::Parsed);
-    if let Some(line) = modules::library_differs_at(&sealed.sections.library) {
+    let library = &sealed.sections.library;
+    let revised = v1::Section { text: model::library::revised(&library.text), offset: 0 };
+    if let Some(line) =
+        modules::library_differs_at(&revised).and(modules::library_differs_at(library))
+    {
         report.warnings.push(format!(
             "from line {line}, the library in formal/Game.lean is not this release's. Its \
              proofs are audited, but the model means what that text makes it mean"

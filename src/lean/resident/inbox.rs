@@ -40,17 +40,34 @@ impl<F: AsFd> Inbox<F> {
         if let Some(line) = self.take_line() {
             return Ok(Next::Line(line));
         }
-        self.bytes.drain(..std::mem::take(&mut self.start));
-        if self.is_readable_within(patience)? {
-            self.bytes.reserve(CHUNK);
-            let spare = rustix::buffer::spare_capacity(&mut self.bytes);
-            if rustix::io::read(&self.pipe, spare)? == 0 {
-                self.searched = 0;
-                let last = std::mem::take(&mut self.bytes);
-                return Ok(if last.is_empty() { Next::End } else { Next::Line(last) });
-            }
+        if !self.fill(patience)? {
+            self.searched = 0;
+            let last = std::mem::take(&mut self.bytes);
+            return Ok(if last.is_empty() { Next::End } else { Next::Line(last) });
         }
         Ok(self.take_line().map_or(Next::Pending(self.bytes.len()), Next::Line))
+    }
+
+    /// As `next`, where each answer is 32 bits of length and then so many bytes.
+    pub fn next_block(&mut self, patience: Duration) -> io::Result<Next> {
+        if !self.fill(patience)? {
+            return Ok(Next::End);
+        }
+        let whole = (self.bytes.split_first_chunk())
+            .and_then(|(length, rest)| rest.get(..u32::from_le_bytes(*length) as usize));
+        let Some(block) = whole else { return Ok(Next::Pending(self.bytes.len())) };
+        self.start = size_of::<u32>() + block.len();
+        Ok(Next::Line(block.to_vec()))
+    }
+
+    /// Reads what has come. False at the end of the pipe.
+    fn fill(&mut self, patience: Duration) -> io::Result<bool> {
+        self.bytes.drain(..std::mem::take(&mut self.start));
+        if !self.is_readable_within(patience)? {
+            return Ok(true);
+        }
+        self.bytes.reserve(CHUNK);
+        Ok(rustix::io::read(&self.pipe, rustix::buffer::spare_capacity(&mut self.bytes))? > 0)
     }
 
     /// Forgets the part of a line that has come.

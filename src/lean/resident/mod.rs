@@ -95,24 +95,40 @@ impl Resident {
     }
 
     /// If the process has died, the next `line` says why.
-    pub fn send(&mut self, text: &str) {
-        let _ = self.input.write_all(text.as_bytes());
+    pub fn send(&mut self, text: impl AsRef<[u8]>) {
+        let _ = self.input.write_all(text.as_ref());
     }
 
     /// The next line, without its end.
     pub fn line(&mut self, deadline: Duration) -> Result<String, Silence> {
+        match self.answer(deadline, Inbox::next)? {
+            line if line.ends_with(b"\n") => {
+                Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+            }
+            _ => Err(Silence::Crashed(self.last_words())),
+        }
+    }
+
+    /// The next bytes that come after their length.
+    pub fn block(&mut self, deadline: Duration) -> Result<Vec<u8>, Silence> {
+        self.answer(deadline, Inbox::next_block)
+    }
+
+    fn answer(
+        &mut self,
+        deadline: Duration,
+        read: fn(&mut Inbox<ChildStdout>, Duration) -> io::Result<Next>,
+    ) -> Result<Vec<u8>, Silence> {
         let asked = Instant::now();
         loop {
-            let next = self.output.next(TICK.min(deadline));
+            let next = read(&mut self.output, TICK.min(deadline));
             if interrupt::check().is_err() || self.budget.is_cancelled() {
                 return Err(Silence::Interrupted);
             } else if self.is_over_memory() {
                 return Err(Silence::OutOfMemory);
             }
             match next {
-                Ok(Next::Line(line)) if line.ends_with(b"\n") => {
-                    return Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned());
-                }
+                Ok(Next::Line(bytes)) => return Ok(bytes),
                 Ok(Next::Pending(MAX_LINE_BYTES..)) => return Err(Silence::OutOfMemory),
                 Ok(Next::Pending(_)) if asked.elapsed() >= deadline => return Err(Silence::Late),
                 Ok(Next::Pending(_)) => {}

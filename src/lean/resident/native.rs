@@ -26,12 +26,15 @@ pub struct Part {
 }
 
 #[derive(Clone)]
-pub struct Executable(Arc<Entry>);
+pub struct Executable {
+    entry: Arc<Entry>,
+    key: String,
+}
 
 impl Executable {
     pub fn cached(lean: &Lean, parts: &[Part]) -> Option<Self> {
         let (entry, ()) = lean.cache.load(&[b"executable", key(parts).as_bytes()])?;
-        Some(Self(Arc::new(entry)))
+        Some(Self { entry: Arc::new(entry), key: key(parts) })
     }
 
     /// Keeps the executable only if it starts, and passes `trial`.
@@ -53,13 +56,21 @@ impl Executable {
         trial(Resident::of_lean(program(&linked), lean, ())?)?;
         let files = [(EXECUTABLE.to_owned(), fs_err::read(linked)?)];
         let entry = lean.cache.store(&[b"executable", key(parts).as_bytes()], &(), &files)?;
-        Ok(Self(Arc::new(entry)))
+        Ok(Self { entry: Arc::new(entry), key: key(parts) })
     }
 
-    pub fn start(&self, lean: &Lean) -> Result<Resident> {
-        let path = self.0.path(EXECUTABLE);
+    /// Tells it from every other.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Runs it with one more variable in its environment.
+    pub fn start(&self, lean: &Lean, (name, value): (&str, &str)) -> Result<Resident> {
+        let path = self.entry.path(EXECUTABLE);
         fs_err::set_permissions(&path, Permissions::from_mode(0o700))?;
-        Resident::of_lean(program(&path), lean, self.clone())
+        let mut command = program(&path);
+        command.env(name, value);
+        Resident::of_lean(command, lean, self.clone())
     }
 }
 

@@ -67,6 +67,10 @@ impl Budget {
         self.cancelled.load(Ordering::Relaxed)
     }
 
+    pub fn time_left(&self) -> Duration {
+        self.limits.timeout.saturating_sub(self.started.elapsed())
+    }
+
     /// The most memory that any one Lean process has used.
     pub fn peak_mb(&self) -> u64 {
         self.peak_bytes.load(Ordering::Relaxed) >> 20

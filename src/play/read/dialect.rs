@@ -33,6 +33,9 @@ pub struct Data<'a> {
     pub score: Option<u8>,
     pub win_levels: Option<u8>,
     pub win_score: Option<u8>,
+    /// It only guides the planner, so no shape of it is refused.
+    #[serde(borrow)]
+    pub available_actions: Option<&'a RawValue>,
     /// Our own key: the steps that normalising left out.
     pub stray_steps: Option<u32>,
 }

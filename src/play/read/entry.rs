@@ -19,6 +19,8 @@ pub struct Entry {
     pub levels: Option<usize>,
     pub date: Option<Date>,
     pub marks: Vec<Mark>,
+    /// The numbers of the actions that the game offers.
+    pub offered: Vec<u8>,
 }
 
 /// An action and the situation after it.
@@ -116,6 +118,7 @@ impl Entry {
             stray_steps: usize::try_from(data.stray_steps.unwrap_or(0))?,
             game_id: checked_game_id(data.game_id)?,
             levels: levels.filter(|&levels| levels > 0).map(usize::from),
+            offered: data.available_actions.map(offered).unwrap_or_default(),
             ..Self::default()
         };
         let Some(action) = data.action_input else {
@@ -178,6 +181,15 @@ impl Entry {
         };
         Ok(Self { step: Some(step), marks: vec![Mark::Board], ..Self::default() })
     }
+}
+
+fn offered(list: &RawValue) -> Vec<u8> {
+    let number = |id| match id {
+        ActionId::Number(number) => Some(number),
+        ActionId::Name(name) => name.strip_prefix("ACTION")?.parse().ok(),
+    };
+    let ids: Vec<ActionId> = serde_json::from_str(list.get()).unwrap_or_default();
+    ids.into_iter().filter_map(number).filter(|number| (1..=7).contains(number)).collect()
 }
 
 /// Reads `MOUSE(row=R, col=C)` as x and y.

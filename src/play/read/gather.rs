@@ -1,5 +1,6 @@
 //! Collects the runs of one game.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -24,6 +25,8 @@ pub struct Gathered {
     pub runs: Vec<Run>,
     /// Files in folders that are not recordings, or are of another game.
     pub skipped: Vec<PathBuf>,
+    /// The numbers of the actions that the runs say the game offers.
+    pub offered: BTreeSet<u8>,
     /// All warnings, those that the runs hold included.
     pub warnings: Vec<String>,
 }
@@ -51,6 +54,7 @@ pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
         }
         let other_version = games.iter().find_map(|(id, _)| other_version(file, id, game_id));
         let last_line = found.survey.cues.iter().map(|cue| cue.line).max().unwrap_or(0);
+        gathered.offered.extend(&found.survey.offered);
         let recording = found.survey.into_recording()?;
         let warnings = other_version.iter().chain(&recording.warnings);
         gathered.warnings.extend(warnings.cloned());

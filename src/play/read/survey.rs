@@ -32,6 +32,7 @@ pub struct Survey {
     /// The actions that the engine took, play by play.
     pub cues: Vec<Cue>,
     pub marks: BTreeSet<Mark>,
+    pub offered: BTreeSet<u8>,
     pub damage: Option<Damage>,
     plays: Vec<Play>,
     play_of: HashMap<(Option<String>, Option<String>), usize>,
@@ -91,6 +92,7 @@ impl Survey {
 
     fn take(&mut self, line: usize, entry: Entry) -> Result<()> {
         self.marks.extend(&entry.marks);
+        self.offered.extend(&entry.offered);
         self.recording.stray_steps += entry.stray_steps;
         self.recording.levels = self.recording.levels.max(entry.levels);
         self.recording.date = self.recording.date.max(entry.date);

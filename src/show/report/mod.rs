@@ -7,6 +7,7 @@ mod failure;
 mod figures;
 mod gap;
 mod pixels;
+mod planned;
 pub mod played;
 mod real;
 mod solutions;
@@ -19,6 +20,7 @@ use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
 use crate::author::counterexample::Failure;
+use crate::author::plan::Goal;
 use crate::author::prove::Replayed;
 use crate::author::running::playing::Played;
 use crate::author::solve::Outcome;
@@ -27,6 +29,7 @@ use crate::format::v1::Plan;
 use crate::lean::{Cache, Lean};
 use crate::verify::{Proved, Theorem};
 pub use figures::{Figures, Levels, Pixels, Rule, Steps};
+pub use planned::{Planned, Search};
 pub use real::Real;
 use solutions::Solved;
 pub use text::rows;
@@ -211,6 +214,18 @@ impl Report {
             self.end(Verdict::Replayed, &format!("each win plays in the model, but {unproved}"));
         } else {
             self.end(Verdict::Unchecked, &unproved);
+        }
+    }
+
+    /// Shows what the planner found, with no proof.
+    pub fn planned(&mut self, planned: &[Planned], goal: Goal) {
+        self.solved = Some(Solved::planned(planned, goal));
+        let open = planned.iter().filter(|one| one.actions().is_none());
+        match Vec::from_iter(open.map(|one| (one.level + 1).to_string())).join(", ") {
+            none if none.is_empty() => {
+                self.end(Verdict::Replayed, "each plan plays in the model; nothing is proved")
+            }
+            open => self.end(Verdict::Unchecked, &format!("there is no plan for level {open}")),
         }
     }
 

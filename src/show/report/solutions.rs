@@ -3,13 +3,16 @@
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
+use super::planned::{Planned, Search};
 use super::text::listed;
+use crate::author::plan::Goal;
 use crate::author::solve::Outcome;
 use crate::format::v1::Plan;
 use crate::play::Action;
 use crate::verify::Claims;
 
 const CAVEAT: &str = "These are claims about the model, on moves that no recording may have tried.";
+const RECORDED: &str = "These are the recorded actions.";
 
 #[derive(Default, Serialize)]
 pub struct Solved {
@@ -30,6 +33,10 @@ struct Solution {
     recorded: Option<usize>,
     /// Why it is not proved.
     reason: Option<String>,
+    search: Option<Search>,
+    /// Whether it starts after the level's first screen.
+    #[serde(skip)]
+    is_under_way: bool,
 }
 
 #[skip_serializing_none]
@@ -39,6 +46,11 @@ struct Unsolved {
     /// Whether the kernel has proved that there is no win.
     unsolvable: bool,
     reason: Option<String>,
+    search: Option<Search>,
+    /// The shortest way that was found to a step which the model calls `unknown`.
+    to_unknown: Option<Vec<String>>,
+    #[serde(skip)]
+    goal: Goal,
 }
 
 impl Solved {
@@ -51,6 +63,8 @@ impl Solved {
             shortest: true,
             recorded: (wins.clone().find(|win| win.level == *level)).map(|win| win.steps.len()),
             reason: None,
+            search: None,
+            is_under_way: false,
         });
         (!claims.shortest.is_empty())
             .then(|| Self { solutions: solutions.collect(), unsolved: Vec::new() })
@@ -60,23 +74,77 @@ impl Solved {
         let mut solved = Self::default();
         for outcome in outcomes {
             let (level, proved) = (outcome.level.number + 1, outcome.proved.is_some());
-            let (reason, recorded) =
-                (outcome.obstacle().map(str::to_owned), outcome.level.recorded.as_deref());
-            let Some(actions) = outcome.win() else {
-                solved.unsolved.push(Unsolved { level, unsolvable: proved, reason });
-                continue;
-            };
-            let note = match recorded == Some(actions) {
-                true => "\nThese are the recorded actions: nothing shorter was found.",
-                false => "",
-            };
-            solved.solutions.push(Solution {
-                level,
-                actions: actions.iter().map(Action::to_string).collect(),
-                shortest: proved,
-                recorded: recorded.map(<[_]>::len),
-                reason: reason.map(|reason| reason + note),
+            let (win, recorded) = (outcome.win(), outcome.level.recorded.as_deref());
+            let plan = outcome.plan.as_ref().filter(|_| !proved);
+            let search = plan.map(|plan| Search::of(plan, Goal::Win));
+            let note = (win.is_some() && win == recorded).then_some(RECORDED);
+            let reason = outcome.obstacle().map(|obstacle| {
+                let planner = search.as_ref().map_or("The planner did not run.", Search::sentence);
+                Vec::from_iter([obstacle, planner].into_iter().chain(note)).join("\n")
             });
+            match win {
+                Some(win) => solved.solutions.push(Solution {
+                    level,
+                    actions: win.iter().map(Action::to_string).collect(),
+                    shortest: proved,
+                    recorded: recorded.map(<[_]>::len),
+                    reason,
+                    search,
+                    is_under_way: false,
+                }),
+                None => {
+                    let way = outcome.plan.as_ref().and_then(|plan| plan.to_unknown.as_deref());
+                    let to_unknown = way.map(|way| way.iter().map(Action::to_string).collect());
+                    solved.unsolved.push(Unsolved {
+                        level,
+                        unsolvable: proved,
+                        reason,
+                        search,
+                        to_unknown,
+                        goal: Goal::Win,
+                    });
+                }
+            }
+        }
+        solved
+    }
+
+    pub(super) fn planned(all: &[Planned], goal: Goal) -> Self {
+        let mut solved = Self::default();
+        for one in all {
+            let (level, search) =
+                (one.level + 1, one.plan.as_ref().ok().map(|plan| Search::of(plan, goal)));
+            let said = search.as_ref().map(Search::sentence).or(one.plan.as_ref().err().copied());
+            let note = match one.actions() {
+                None if one.is_under_way && goal == Goal::Win => {
+                    Some("After a RESET there may be a win: plan with --level.")
+                }
+                win => (win.is_some() && win == one.recorded.as_deref()).then_some(RECORDED),
+            };
+            let reason = Some(Vec::from_iter(said.into_iter().chain(note)).join("\n"));
+            match one.actions().filter(|_| goal == Goal::Win) {
+                Some(win) => solved.solutions.push(Solution {
+                    level,
+                    actions: one.words(win),
+                    shortest: false,
+                    recorded: one.recorded.as_ref().map(Vec::len),
+                    reason,
+                    search,
+                    is_under_way: one.is_under_way || one.resets,
+                }),
+                None => {
+                    let way = one.plan.as_ref().ok().and_then(|plan| plan.to_unknown.as_deref());
+                    let to_unknown = way.map(|way| one.words(way));
+                    solved.unsolved.push(Unsolved {
+                        level,
+                        unsolvable: false,
+                        reason,
+                        search,
+                        to_unknown,
+                        goal,
+                    });
+                }
+            }
         }
         solved
     }
@@ -102,6 +170,7 @@ impl Solution {
         let plural = if count == 1 { "" } else { "s" };
         let status = if self.shortest { "proved" } else { "not proved" };
         let beside = match self.recorded {
+            _ if self.is_under_way => "from where the recording ends".to_owned(),
             Some(recorded) if recorded == count => "as many as the recorded win".to_owned(),
             Some(recorded) => format!("the recorded win has {recorded}"),
             None => "the certified run has no win".to_owned(),
@@ -114,10 +183,16 @@ impl Solution {
 
 impl Unsolved {
     fn lines(&self) -> Vec<String> {
-        let title = match self.unsolvable {
-            true => "proved unsolvable",
-            false => "no win found, and nothing proved",
+        let title = match (self.unsolvable, self.goal) {
+            (true, _) => "proved unsolvable",
+            (false, Goal::Win) => "no win found, and nothing proved",
+            (false, Goal::Unknown) if self.to_unknown.is_some() => "the model has a gap",
+            (false, Goal::Unknown) => "no step found that the model calls `unknown`",
         };
-        [title.to_owned()].into_iter().chain(self.reason.clone()).collect()
+        let way = self.to_unknown.iter().flat_map(|way| {
+            let advice = "To learn more, play these. The model calls the last one `unknown`:";
+            [advice.to_owned()].into_iter().chain(listed(way.iter().cloned()))
+        });
+        [title.to_owned()].into_iter().chain(self.reason.clone()).chain(way).collect()
     }
 }

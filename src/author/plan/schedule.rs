@@ -1,0 +1,168 @@
+//! Which search runs when. One lane is thorough, and ends the work if it gets through. The other
+//! runs the searches that scale, in rounds that get ever wider.
+
+use std::time::Duration;
+
+use super::Ending;
+use super::clicks::Reach;
+use super::lane::Lane;
+use super::machine::{Halt, Searched};
+use super::novelty::Width;
+use super::seen::Grain;
+use super::sweep::{Focus, Rank, Sweep, Swept};
+
+/// Beside a rough search that got through, an exact one may meet so many times as many positions.
+const EXACT_FOR_ROUGH: usize = 64;
+const ALWAYS_AFFORDED: usize = 100_000;
+/// More copies tell more phases of a clock apart.
+const COPIES: [u16; 4] = [4, 16, 64, 256];
+const FIRST_BEAM: usize = 16;
+const FIRST_SLICE: Duration = Duration::from_millis(400);
+
+impl Lane<'_> {
+    pub fn thoroughly(mut self) -> Halt {
+        let share = if self.known.clicks.are_many() { 25 } else { 100 };
+        let ended = self.up_to(share, Self::exhaust).and_then(|_| self.rounds(1));
+        self.ended(ended)
+    }
+
+    pub fn quickly(mut self) -> Halt {
+        let ended = self.rounds(0);
+        self.ended(ended)
+    }
+
+    /// Does the work of both lanes on one core.
+    pub fn by_turns(mut self) -> Halt {
+        let ended = (self.up_to(5, Self::exhaust))
+            .and_then(|_| self.up_to(35, |lane| lane.rounds(0)))
+            .and_then(|_| self.up_to(80, Self::exhaust))
+            .and_then(|_| self.rounds(1));
+        self.ended(ended)
+    }
+
+    fn ended(&self, ended: Searched<()>) -> Halt {
+        let halt = ended.err().unwrap_or(Halt::Late);
+        if matches!(halt, Halt::Crashed(_) | Halt::Stopped(_)) {
+            self.machine.best.end(None);
+        }
+        halt
+    }
+
+    /// Searches every position that a shorter plan could pass, from the roughest grain to the finest.
+    fn exhaust(&mut self) -> Searched<()> {
+        let best = self.machine.best;
+        if self.known.clicks.are_many() {
+            self.everywhere(Grain::Rough(1), Reach::Lattice(4), usize::MAX)?;
+            self.everywhere(Grain::Rough(1), Reach::Lattice(2), usize::MAX)?;
+        }
+        let mut met = self.everywhere(Grain::Rough(1), Reach::Learned, usize::MAX)?;
+        if best.plan().is_none() && self.known.has_clicks {
+            met = self.everywhere(Grain::Rough(1), Reach::Every, usize::MAX)?;
+        }
+        let most = ALWAYS_AFFORDED + EXACT_FOR_ROUGH * met.unwrap_or(0);
+        let exactly = |lane: &mut Self| lane.everywhere(Grain::Exact, Reach::Learned, most);
+        if self.known.counters.names.is_empty() || self.up_to(50, exactly)?.flatten().is_some() {
+            best.end(Some(Ending::Complete));
+            return Ok(());
+        }
+        let mut in_vain = 0;
+        for copies in COPIES {
+            let length = best.length();
+            self.everywhere(Grain::Rough(copies), Reach::Learned, usize::MAX)?;
+            in_vain = if best.length() < length || best.plan().is_none() { 0 } else { in_vain + 1 };
+            if in_vain == 2 {
+                break;
+            }
+        }
+        // A field that seemed to count may be what leads to the goal.
+        let is_last_hope = best.plan().is_none();
+        if is_last_hope {
+            self.everywhere(Grain::Exact, Reach::Learned, usize::MAX)?;
+        }
+        best.end(Some(if is_last_hope { Ending::Complete } else { Ending::Merged }));
+        Ok(())
+    }
+
+    /// Sweeps again if it learned a click on the way, which earlier positions may have needed.
+    fn everywhere(&mut self, grain: Grain, reach: Reach, most: usize) -> Searched<Swept> {
+        loop {
+            let clicks = self.known.clicks.learned.len();
+            let swept = self.sweep(Sweep { grain, reach, focus: Focus::All, most })?;
+            if swept.is_none() || self.known.clicks.learned.len() == clicks {
+                return Ok(swept);
+            }
+        }
+    }
+
+    /// Ends only with its time, or when no search of a round has memory enough.
+    fn rounds(&mut self, first: u32) -> Searched<()> {
+        let (mut round, mut trimmed) = (first, usize::MAX);
+        loop {
+            let (slice, length) = (FIRST_SLICE * (1 << round), self.machine.best.length());
+            let width = FIRST_BEAM << (2 * round);
+            let grain = Grain::Rough(if round % 3 == 2 { COPIES[1] } else { 1 });
+            let reach =
+                if self.known.clicks.are_many() { Reach::Lattice(4) } else { Reach::Learned };
+            let sweep = |lane: &mut Self, focus, slice| {
+                lane.for_at_most(slice, |lane| {
+                    lane.sweep(Sweep { grain, reach, focus, most: usize::MAX })
+                })
+            };
+            if self.known.is_guided {
+                sweep(self, Focus::Beam(Rank::Hinted, width), slice * 8)?;
+            }
+            if length < trimmed {
+                self.for_at_most(slice * 4, Self::trim)?;
+                trimmed = self.machine.best.length();
+                self.renew_waypoints()?;
+            }
+            if self.known.waypoints.end.is_some() {
+                sweep(self, Focus::Beam(Rank::LikeTheEnd, width), slice * 2)?;
+            }
+            if self.machine.best.plan().is_some() {
+                sweep(self, Focus::Beam(Rank::NearTheWay, width), slice * 2)?;
+            }
+            sweep(
+                self,
+                Focus::Novel(if round == 0 { Width::Single } else { Width::Pairs }),
+                slice,
+            )?;
+            let share = if self.machine.best.plan().is_none() { 4 } else { 1 };
+            self.for_at_most(slice * share, |lane| lane.wander(grain, reach))?;
+            if self.machine.best.length() == length {
+                round = (round + 1).min(10);
+            }
+        }
+    }
+
+    /// Gives a search the time until so many hundredths of the allowance are spent.
+    fn up_to<T>(
+        &mut self,
+        percent: u32,
+        search: impl FnOnce(&mut Self) -> Searched<T>,
+    ) -> Searched<Option<T>> {
+        self.for_at_most(
+            (self.machine.limit() / 100 * percent).saturating_sub(self.machine.now()),
+            search,
+        )
+    }
+
+    /// `None` if the search ran out of this time or of memory, and another may go on.
+    fn for_at_most<T>(
+        &mut self,
+        time: Duration,
+        search: impl FnOnce(&mut Self) -> Searched<T>,
+    ) -> Searched<Option<T>> {
+        let outer = self.machine.until;
+        self.machine.until = outer.min(self.machine.now() + time);
+        let searched = search(self);
+        self.machine.until = outer;
+        match searched {
+            Err(Halt::Late) if self.machine.now() < outer && !self.machine.best.is_over() => {
+                Ok(None)
+            }
+            Err(Halt::Full) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+}

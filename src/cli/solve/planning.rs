@@ -1,0 +1,129 @@
+//! `solve --no-proof` and `solve --after`: the planner alone.
+
+use std::time::Duration;
+
+use super::{Solve, save};
+use crate::author::plan::{self, Allowance, Goal, Planner};
+use crate::author::prove::Prover;
+use crate::author::running::{Outcome, Running, State};
+use crate::author::runs::Runs;
+use crate::base::{Result, Stop};
+use crate::cli::{Shared, with_lean};
+use crate::lean::Lean;
+use crate::model::Model;
+use crate::play::Action;
+use crate::show::report::{Planned, Report};
+
+/// Of `--timeout`, for the report.
+const SPARED: Duration = Duration::from_millis(500);
+
+/// Takes recordings that are unfit for a proof, and a model that disagrees with them.
+pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
+    let budget = shared.budget();
+    let (model, firsts, _) = args.inputs.load_firsts(shared, report)?;
+    let wanted = super::choose(firsts.screens.keys().copied(), args.level)?;
+    let (wins, game) = (firsts.wins.clone(), model.manifest.game.clone());
+    let lean = &Lean::find(shared.lean(), budget)?;
+    let (planned, id) = with_lean(lean, report, |report| {
+        let mut running = super::start_up(lean, &model, firsts, shared)?;
+        let starts = match &args.after {
+            Some(recording) => vec![running.follow(recording)?],
+            None => {
+                wanted.iter().map(|&level| running.start(level, None)).collect::<Result<_>>()?
+            }
+        };
+        if model.hints_definition().is_none() {
+            running.build_native();
+        }
+        report.warnings.extend(running.take_warnings());
+        let runs = compare(args, lean, &model, report)?;
+        let id = runs.as_ref().and_then(|runs| super::game_id(&runs.plan).cloned());
+        let mut planned = from_each(&mut running, &starts, args, shared, lean)?;
+        let levels = runs.map(|runs| crate::author::solve::levels(&runs.plan)).unwrap_or_default();
+        for one in planned.iter_mut().filter(|_| args.after.is_none()) {
+            let level = levels.iter().find(|level| level.number == one.level);
+            one.recorded = level.and_then(|level| level.recorded.clone());
+        }
+        Ok((planned, id))
+    })?;
+    report.planned(&planned, args.to);
+    if let Some(path) = &args.out {
+        let win = |level: usize| -> Option<&[Action]> {
+            let found = planned.iter().find(|one| one.level == level).and_then(Planned::actions);
+            found.or_else(|| Some(wins.get(&level)?.first()?))
+        };
+        save(path, &id.unwrap_or(game), wanted.last().copied(), win, report)?;
+    }
+    Ok(())
+}
+
+/// Plans from each state in turn. What one leaves of `--timeout` goes to those after it.
+pub fn from_each(
+    running: &mut Running,
+    states: &[State],
+    args: &Solve,
+    shared: &Shared,
+    lean: &Lean,
+) -> Result<Vec<Planned>> {
+    let (planner, mut all) = (running.planner()?, Vec::new());
+    for (done, state) in states.iter().enumerate() {
+        let share =
+            lean.budget().time_left().saturating_sub(SPARED) / u32::try_from(states.len() - done)?;
+        let time = if shared.has_timeout() { share } else { share.min(plan::USUAL_TIME) };
+        all.push(from(running, &planner, state, args.to, time)?);
+    }
+    Ok(all)
+}
+
+fn from(
+    running: &mut Running,
+    planner: &Planner,
+    state: &State,
+    goal: Goal,
+    time: Duration,
+) -> Result<Planned> {
+    let resets = state.outcome() == Outcome::Lost;
+    let start = if resets { running.restart(state)? } else { state.clone() };
+    let plan = match start.outcome() {
+        Outcome::Ok if time.is_zero() => {
+            Err("its search never began: --timeout was reached before its turn")
+        }
+        Outcome::Ok => Ok(planner.plan(&running.position(&start), goal, Allowance::Time(time))?),
+        Outcome::Won => Err("it is won already, and the recording shows no next level"),
+        _ => Err("its search never began: the model does not know this position"),
+    };
+    Ok(Planned {
+        level: state.level(),
+        resets,
+        is_under_way: !running.position(&start).played.is_empty(),
+        plan,
+        recorded: None,
+    })
+}
+
+/// Warns if the model disagrees with its recordings. Returns them if they are fit for a replay.
+fn compare(args: &Solve, lean: &Lean, model: &Model, report: &mut Report) -> Result<Option<Runs>> {
+    let compared = Runs::load(model, &args.inputs.runs, None, lean.budget()).and_then(|runs| {
+        let failures = Prover { lean, model, runs: &runs }.replay()?.failures;
+        Ok((runs, failures))
+    });
+    let (runs, failures) = match compared {
+        Ok(compared) => compared,
+        Err(Stop::Interrupted) => return Err(Stop::Interrupted),
+        Err(stop) => {
+            let cause = stop.message().lines().next().unwrap_or_default();
+            report
+                .warnings
+                .push(format!("the model was not compared with its recordings: {cause}"));
+            return Ok(None);
+        }
+    };
+    if let Some(first) = failures.first() {
+        report.warnings.push(format!(
+            "{} disagrees with the recorded play, as at {}:{} on level {}, so a plan may fail in \
+             the real game; `gen-lean check --quick` shows how",
+            model.name, first.run, first.line, first.level
+        ));
+    }
+    Ok(Some(runs))
+}

@@ -1,0 +1,82 @@
+//! Says how far the planner got.
+
+use serde::Serialize;
+
+use crate::author::plan::{Ending, Goal, Plan};
+use crate::play::Action;
+
+/// A level for which only the planner was asked.
+pub struct Planned {
+    /// From 0.
+    pub level: usize,
+    /// Whether the game is over, so that the plan starts with a RESET.
+    pub resets: bool,
+    /// Whether actions have been played since the level's first screen.
+    pub is_under_way: bool,
+    /// Or else why there was no search.
+    pub plan: Result<Plan, &'static str>,
+    /// The certified win.
+    pub recorded: Option<Vec<Action>>,
+}
+
+#[derive(Serialize)]
+pub struct Search {
+    ended: &'static str,
+    /// Of the model.
+    steps: u64,
+    seconds: f64,
+    #[serde(skip)]
+    sentence: String,
+}
+
+impl Planned {
+    pub fn actions(&self) -> Option<&[Action]> {
+        self.plan.as_ref().ok()?.actions.as_deref()
+    }
+
+    pub(super) fn words(&self, actions: &[Action]) -> Vec<String> {
+        let reset = self.resets.then(|| "RESET".to_owned());
+        reset.into_iter().chain(actions.iter().map(Action::to_string)).collect()
+    }
+}
+
+impl Search {
+    pub fn of(plan: &Plan, goal: Goal) -> Self {
+        let (steps, seconds) = (plan.steps, (plan.seconds * 100.0).round() / 100.0);
+        let wanted = if goal == Goal::Win { "win" } else { "way" };
+        let (ended, words) = match (&plan.ending, plan.actions.is_some()) {
+            (Ending::Complete, true) => {
+                ("complete", format!("tried every position that a shorter {wanted} could pass"))
+            }
+            (Ending::Complete, false) => {
+                ("complete", "tried every position that it could reach".to_owned())
+            }
+            (Ending::Merged, _) => (
+                "merged",
+                format!(
+                    "found no shorter {wanted}, but took positions that differ only in counters for one"
+                ),
+            ),
+            (Ending::OutOfTime, _) => (
+                "time",
+                "was not through when its time was up; --no-proof with --timeout gives it more"
+                    .to_owned(),
+            ),
+            (Ending::OutOfMemory, _) => (
+                "memory",
+                "was not through when its memory was full; --memory gives it more".to_owned(),
+            ),
+            (Ending::Crashed(message), _) => ("crashed", format!("was stopped: {message}")),
+        };
+        Self {
+            ended,
+            steps,
+            seconds,
+            sentence: format!("In {steps} steps and {seconds} s, the planner {words}."),
+        }
+    }
+
+    pub(super) fn sentence(&self) -> &str {
+        &self.sentence
+    }
+}
