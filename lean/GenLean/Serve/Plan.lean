@@ -63,7 +63,7 @@ def advice (hints : Hints B W) (b : B) (w : W) (out : ByteArray) : ByteArray :=
 
 def put (slots : Array (Res W)) (slot : Nat) (result : Res W) : Array (Res W) :=
   if slot < slots.size then slots.set! slot result
-  else (slots ++ Array.replicate (slot - slots.size) .unknown).push result
+  else (slots ++ Array.replicate (slot - slots.size) Res.unknown).push result
 
 /-- Answers question 0. Only a world from which play goes on is stepped. -/
 unsafe def steps (step : W → Action → Res W) (hints : Hints B W) (b : B) (question : ByteArray)

@@ -47,12 +47,17 @@ inductive Kind | small | constructor | closure | array | raw | big | other
   | .closure => (3, 3 + captured o)
   | _ => (0, 0)
 
+/-- Folds over the bytes of a constructor's `Bool`s, enumerations and machine numbers. It leaves out
+those that are 0, since one object's size may count the padding and an equal one's not. -/
+@[inline] def eachByte {α : Type} (o : USize) (acc : α) (f : α → USize → UInt8 → α) : α :=
+  over (8 + 8 * pointers o) (bytes o) acc fun acc i => if byte o i == 0 then acc else f acc i (byte o i)
+
 /-- Hashes what an object holds apart from its children. -/
 def hashOwn (h : UInt64) (o : USize) : UInt64 :=
   match kind o with
   | .small => mix h o.toUInt64
-  | .constructor => over (1 + pointers o) (bytes o / 8) (mix h ((tag o).toUInt64 * 2))
-      fun h i => mix h (word o i).toUInt64
+  | .constructor => eachByte o (mix h ((tag o).toUInt64 * 2)) fun h i b =>
+      mix h (i.toUInt64 <<< 8 ||| b.toUInt64)
   | .closure | .array => mix h (word o 1).toUInt64
   | .raw => over (if tag o == 249 then 32 else 24) (bytes o) (mix h (bytes o).toUInt64)
       fun h i => mix h (byte o i).toUInt64
@@ -97,8 +102,7 @@ def size (o : USize) : UInt64 :=
   if depth < 16 && kind o matches .constructor && tag o == 0 then
     let out := over 1 (1 + pointers o) out fun out i =>
       eachField object scalar out (part name i) (word o i) (depth + 1)
-    over (8 + 8 * pointers o) (bytes o) out fun out i =>
-      if byte o i == 0 then out else scalar out (part name i) (byte o i)
+    eachByte o out fun out i b => scalar out (part name i) b
   else object out name o
 
 /-- Appends the name, hash and size of each field, and then a name of 0. -/
@@ -122,11 +126,10 @@ partial def leavesOf (out : ByteArray) (name : UInt64) (o : USize) : ByteArray :
   | _ =>
     if isCons o then items (leaf out name (length o 0)) name 1 o else
       let (first, stop) := children o
-      let out := leaf out name (hashOwn 0 o)
       let out := over first stop out fun out i => leavesOf out (part name i) (word o i)
       if kind o matches .constructor then
-        over (8 * stop) (bytes o) out fun out i => leaf out (part name i) (byte o i).toUInt64
-      else out
+        eachByte o (leaf out name ((tag o).toUInt64 + 1)) fun out i b => leaf out (part name i) b.toUInt64
+      else leaf out name (hashOwn 0 o)
 where
   items (out : ByteArray) (name : UInt64) (i o : USize) : ByteArray :=
     if isCons o then items (leavesOf out (part name i) (word o 1)) name (i + 1) (word o 2)
