@@ -12,24 +12,31 @@ use crate::measure::once;
 use crate::table::Figure::{Megabytes, PerSecond, Seconds};
 use crate::table::row;
 
-pub fn from_python(bench: &mut Bench) -> Result<()> {
+/// Runs a script of this folder in an empty one, with our package and the real games' folder.
+pub fn script(bench: &Bench, name: &str) -> Result<Option<Command>> {
     let (Some(python), Some(games)) =
         (env::var_os("GEN_LEAN_PYTHON"), env::var_os("GEN_LEAN_GAMES"))
     else {
         eprintln!("skipped: set GEN_LEAN_PYTHON and GEN_LEAN_GAMES");
-        return Ok(());
+        return Ok(None);
     };
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), bench.folder()?);
     let ours = Path::new(env!("CARGO_BIN_EXE_gen-lean")).parent().context("no folder")?;
     let usual = env::var_os("PATH").unwrap_or_default();
     let mut command = Command::new(which::which(python)?);
-    command.arg(root.join("benches/speed/asking.py")).arg(std::path::absolute(games)?);
+    command.arg(root.join("benches/speed").join(name)).arg(std::path::absolute(games)?);
     command.env(
         "PATH",
         env::join_paths([ours.to_owned()].into_iter().chain(env::split_paths(&usual)))?,
     );
     command.env("PYTHONPATH", root.join("python")).env("XDG_CACHE_HOME", folder.join("cache"));
-    let printed = once(command.current_dir(folder))?.stdout;
+    command.current_dir(folder);
+    Ok(Some(command))
+}
+
+pub fn from_python(bench: &mut Bench) -> Result<()> {
+    let Some(mut command) = script(bench, "asking.py")? else { return Ok(()) };
+    let printed = once(&mut command)?.stdout;
     let figures: Value = serde_json::from_str(printed.lines().last().unwrap_or_default())?;
     let figure = |name: &str| figures[name].as_f64().with_context(|| format!("no figure `{name}`"));
 

@@ -5,6 +5,7 @@
 mod asking;
 mod bench;
 mod measure;
+mod planning;
 mod probing;
 mod proving;
 mod reading;
@@ -16,7 +17,7 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("baseline", proving::against_the_published_style),
     ("games", proving::every_game),
     ("build", proving::build),
@@ -26,6 +27,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("read", reading::largest_recording),
     ("python", asking::from_python),
     ("probe", probing::planted_mistakes),
+    ("plan", planning::without_proofs),
 ];
 
 fn main() -> Result<()> {

@@ -68,7 +68,9 @@ class State:
         built. With `to="unknown"`, the actions end in a step that the model calls so.
         """
         request = {"op": "solve", "state": self._known["state"], "timeout": timeout}
-        actions: list[str] | None = self._connection.ask({**request, "to": to}).get("actions")
+        actions: list[str] | None = self._connection.ask({**request, "to": to}).get(
+            "actions"
+        )
         return actions
 
     @property

@@ -163,3 +163,15 @@ def test_a_notebook_gets_a_picture(model):
     assert start._repr_png_() != start.step(4)._repr_png_()
     assert start.step("undo")._repr_png_() is None
     assert repr(start) == "<State of level 1: ok>"
+
+
+def test_a_state_is_solved_unless_play_has_ended(model):
+    start = model.start()
+    plan = start.step("left").solve()
+    assert (len(plan), after(start, ["left", *plan]).outcome) == (6, "won")
+    assert after(start, plan).solve() == []
+    assert after(start, ["left"] * 15).solve() is None
+    assert after(start, ["left"] * 16).solve() is None
+    assert start.solve(to="unknown") is None, "the game does not offer undo"
+    with pytest.raises(gen_lean.Error, match="above 0"):
+        start.solve(timeout=0)

@@ -52,6 +52,15 @@ def test_the_model_follows_the_real_game(env, gate, is_native):
                 state = state.step(GameAction.RESET)
 
 
+def test_a_plan_from_where_play_stands_wins_the_real_game(env, gate, model):
+    env = gen_lean.record(env, "run.jsonl")
+    play(env, [*WINS[0], "right"])
+    plan = model.follow("run.jsonl").solve(timeout=30)
+    assert play(env, plan).levels_completed == 2
+    report = gen_lean.solve(gate, after="run.jsonl", no_proof=True)
+    assert (report.verdict, report.solutions[0]["level"]) == ("replayed", 3)
+
+
 @pytest.mark.parametrize("name", ["new/run.jsonl", "run.jsonl.gz"])
 def test_a_recording_has_every_step_and_can_be_followed_live(env, gate, model, name):
     env = gen_lean.record(env, name)

@@ -116,7 +116,7 @@ impl Bridge {
             Request::Actions(actions) => Some(Vec::from_iter(actions.iter().map(numbers))),
         };
         self.patience = if actions.is_none() { self.deadline.max(LOAD) } else { self.deadline };
-        self.process.send(&format!("{}\n", serde_json::json!(actions)));
+        self.process.send(format!("{}\n", serde_json::json!(actions)));
     }
 
     /// `place` reads like "on ACTION1, at the start of level 2".

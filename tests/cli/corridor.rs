@@ -48,7 +48,7 @@ fn grid(level: usize, x: usize) -> Vec<Vec<u8>> {
     rows
 }
 
-fn line(action: &str, grids: Vec<Vec<Vec<u8>>>, state: &str, completed: usize) -> Value {
+pub fn line(action: &str, grids: Vec<Vec<Vec<u8>>>, state: &str, completed: usize) -> Value {
     let data = if action == "ACTION6" { json!({"x": 12, "y": 30}) } else { json!({}) };
     json!({
         "timestamp": "2026-03-04T05:06:07+00:00",

@@ -18,6 +18,7 @@ mod mistakes;
 mod new;
 mod page;
 mod parsed;
+mod plan;
 mod play;
 mod probe;
 mod real_game;

@@ -9,7 +9,7 @@ use crate::corridor::play;
 use crate::parsed::parsed;
 use crate::support::{Desk, repository};
 
-struct Server {
+pub struct Server {
     child: Child,
     answers: BufReader<ChildStdout>,
     greeting: Value,
@@ -22,7 +22,7 @@ impl Server {
         Self::start(command.env("XDG_CACHE_HOME", desk.path("cache")))
     }
 
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(child.stdout.take().unwrap());
         let mut server = Self { child, answers, greeting: Value::Null };
@@ -30,7 +30,7 @@ impl Server {
         server
     }
 
-    fn ask(&mut self, request: impl std::fmt::Display) -> Value {
+    pub fn ask(&mut self, request: impl std::fmt::Display) -> Value {
         writeln!(self.child.stdin.as_ref().unwrap(), "{request}").unwrap();
         let mut line = String::new();
         self.answers.read_line(&mut line).unwrap();

@@ -55,7 +55,12 @@ fn played(desk: &Desk, path: &str) -> Vec<Value> {
 #[test]
 fn a_model_without_help_is_searched_with_every_click() {
     let desk = Desk::corridor();
-    // No recording has a click, and this one click wins.
+    // No recording has a click, and this one click wins. The model's own name is not ours.
+    desk.edit(
+        "corridor/Step.lean",
+        "def step",
+        "def regionAt := 0\nexample := regionAt\n\ndef step",
+    );
     let secret = "| .click 41 63 => if w.x = 1 then .won w else .ok w\n  | .down";
     desk.edit("corridor/Step.lean", "| .down", secret);
     let report = desk.json("solve corridor --level 2 --out best.jsonl", 0);
@@ -70,6 +75,36 @@ fn a_model_without_help_is_searched_with_every_click() {
     assert_eq!(Vec::from_iter(actions.iter().map(|a| &a["id"])), [0, 4, 3, 4, 4, 4, 4, 6]);
     assert_eq!(actions[7]["data"], json!({"game_id": "co01-0123abcd", "x": 41, "y": 63}));
     desk.run("inspect best.jsonl").says("actions-only");
+}
+
+/// All 4,102 actions of a single world would be more than this effort.
+#[test]
+fn clicks_that_are_alike_or_in_regions_need_no_help() {
+    assert_eq!(proved_lengths(&Desk::corridor().json("solve corridor --effort 100", 0)), [3, 4]);
+    let desk = Desk::gate();
+    desk.copy(&repository("tests/models/gate-regions"), "gate");
+    assert_eq!(proved_lengths(&desk.json("solve gate --level 2 --effort 4000", 0)), [7]);
+
+    desk.run("solve gate --level 2 --effort 300").says("not proved");
+    desk.copy(&repository("tests/models/gate-budget"), "gate");
+    assert_eq!(proved_lengths(&desk.json("solve gate --level 2 --effort 300", 0)), [7]);
+}
+
+#[test]
+fn an_undo_stack_is_dropped_and_sealed() {
+    let desk = helped("undo");
+    desk.run("corridor --shortest --effort 30").exits(0);
+    assert_eq!(proved_lengths(&desk.json("verify archive", 0)), [3, 4]);
+}
+
+#[test]
+fn a_model_without_help_is_sealed_without_its_hints() {
+    let desk = Desk::corridor();
+    let hints = "import GenLean.Solve.Hints\nimport Step\ndef hints : GenLean.Solve.Hints Board World := {}";
+    desk.write("corridor/Solve/Hints.lean", hints);
+    desk.run("corridor --shortest --effort 100").exits(0);
+    assert_eq!(proved_lengths(&desk.json("verify archive", 0)), [3, 4]);
+    assert!(!desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("Hints"));
 }
 
 #[test]
@@ -92,13 +127,13 @@ fn a_model_with_a_parser_is_solved_too() {
 
 #[test]
 fn a_win_without_a_proof_is_marked() {
-    let report = Desk::corridor().json("solve corridor --level 1 --effort 100", 0);
+    let report = Desk::corridor().json("solve corridor --level 1 --effort 5", 0);
     assert_eq!(report["verdict"], "replayed");
     assert_eq!(report.get("theorems"), None);
     let found = &report["solutions"][0];
     assert_eq!(found["actions"], json!([RIGHT, RIGHT, RIGHT]));
     assert_eq!(found["shortest"], false);
-    assert!(found["reason"].as_str().unwrap().contains("--effort 100"));
+    assert!(found["reason"].as_str().unwrap().contains("--effort 5"));
 }
 
 #[test]
@@ -127,7 +162,7 @@ def bounded :=";
     desk.edit(HELP, "def help :=", greedy);
     desk.run("solve corridor --level 1 --memory 1200")
         .exits(3)
-        .says("level 1: 5 actions, not proved shortest")
+        .says("level 1: 3 actions, not proved shortest")
         .says("Raise it with --memory");
 }
 
@@ -166,7 +201,7 @@ fn a_certificate_that_the_kernel_refuses_proves_nothing_and_is_not_sealed() {
 #[test]
 fn mistakes_in_the_help_stop_only_the_solver() {
     let desk = helped("help");
-    desk.edit(HELP, ".ofKeys step fun _ _ _ _ => rfl", ".ofKeys step 7");
+    desk.edit(HELP, ".ofKeys step", ".ofKeys step 7");
     desk.run("solve corridor").exits(2).says("Solve/Help.lean:7:");
     desk.run("corridor --no-check").exits(0);
     assert!(!desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("namespace GenLean.Solve"));

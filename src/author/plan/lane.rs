@@ -28,6 +28,8 @@ pub struct Lane<'a> {
     pub rng: Rng,
     /// The time that scans have taken.
     pub scanning: Duration,
+    /// Whether a search was given up for lack of memory.
+    pub was_full: bool,
 }
 
 /// What a lane has found out about the model.
@@ -76,7 +78,7 @@ pub struct Played {
 impl<'a> Lane<'a> {
     /// A lane for another core.
     pub fn beside(&self, machine: Machine<'a>) -> Self {
-        Self { machine, known: self.known.clone(), rng: Rng::with_seed(2), scanning: self.scanning }
+        Self { machine, known: self.known.clone(), rng: Rng::with_seed(2), ..*self }
     }
 
     pub fn root(&mut self) -> Searched<Node> {
@@ -214,9 +216,11 @@ impl<'a> Lane<'a> {
         if reach == Reach::Every || reach == Reach::Learned && self.known.has_clicks && has_time() {
             self.scan(node.slot, node.key)?;
         }
-        let Known { keys, clicks, .. } = &self.known;
+        let Known { keys, clicks, waypoints, .. } = &self.known;
         Ok(match reach {
-            Reach::Lattice(gap) => [keys.clone(), clicks::lattice(gap, &mut self.rng)].concat(),
+            Reach::Lattice(gap) => {
+                [&keys[..], &waypoints.clicks, &clicks::lattice(gap, &mut self.rng)].concat()
+            }
             _ => [&keys[..], &clicks.learned].concat(),
         })
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::best::Best;
 use super::{Allowance, Planner, Position};
-use crate::author::running::Outcome;
+use crate::author::running::{Outcome, USUAL_DEADLINE};
 use crate::base::Stop;
 use crate::format::v1::pack;
 use crate::lean::resident::{Resident, Silence};
@@ -66,6 +66,8 @@ pub enum Halt {
     Late,
     /// It is out of memory.
     Full,
+    /// The model left a question unanswered for longer than any step should take.
+    Stalled,
     Crashed(String),
     Stopped(Stop),
 }
@@ -90,10 +92,11 @@ impl Halt {
     /// The one that the user must hear of.
     pub fn worse(self, other: Self) -> Self {
         let rank = |halt: &Self| match halt {
-            Self::Full => 0,
-            Self::Late => 1,
-            Self::Crashed(_) => 2,
-            Self::Stopped(_) => 3,
+            Self::Late => 0,
+            Self::Full => 1,
+            Self::Stalled => 2,
+            Self::Crashed(_) => 3,
+            Self::Stopped(_) => 4,
         };
         if rank(&other) > rank(&self) { other } else { self }
     }
@@ -249,6 +252,7 @@ impl<'a> Machine<'a> {
         let length = u32::try_from(question.len()).unwrap_or(0).to_le_bytes();
         process.send([&length[..], &question].concat());
         let answer = process.block(patience).map_err(|silence| match silence {
+            Silence::Late if patience > USUAL_DEADLINE => Halt::Stalled,
             Silence::Late => Halt::Late,
             Silence::OutOfMemory => Halt::Full,
             Silence::Crashed(said) => Halt::Crashed(said),

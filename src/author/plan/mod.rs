@@ -98,7 +98,10 @@ pub enum Ending {
     /// So it did, but with positions merged that differ only in counters.
     Merged,
     OutOfTime,
+    /// So it was, after a search had been given up for lack of memory.
     OutOfMemory,
+    /// The model stopped answering.
+    Stalled,
     /// The model crashed, after a plan was found.
     Crashed(String),
 }
@@ -171,6 +174,7 @@ impl Planner {
         let ending = match ending {
             Ok(ending) => ending,
             Err(Halt::Late) => Ending::OutOfTime,
+            Err(Halt::Stalled) => Ending::Stalled,
             Err(Halt::Full) => Ending::OutOfMemory,
             Err(Halt::Crashed(said)) if actions.is_some() => {
                 Ending::Crashed(self.crash(position, &said))

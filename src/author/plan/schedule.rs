@@ -16,6 +16,8 @@ const EXACT_FOR_ROUGH: usize = 64;
 const ALWAYS_AFFORDED: usize = 100_000;
 /// More copies tell more phases of a clock apart.
 const COPIES: [u16; 4] = [4, 16, 64, 256];
+/// A sparse lattice gets deep soonest, and a dense one misses no small thing.
+const GAPS: [u8; 4] = [8, 12, 8, 4];
 const FIRST_BEAM: usize = 16;
 const FIRST_SLICE: Duration = Duration::from_millis(400);
 
@@ -45,7 +47,7 @@ impl Lane<'_> {
         if matches!(halt, Halt::Crashed(_) | Halt::Stopped(_)) {
             self.machine.best.end(None);
         }
-        halt
+        if self.was_full && matches!(halt, Halt::Late) { Halt::Full } else { halt }
     }
 
     /// Searches every position that a shorter plan could pass, from the roughest grain to the finest.
@@ -94,15 +96,18 @@ impl Lane<'_> {
         }
     }
 
-    /// Ends only with its time, or when no search of a round has memory enough.
+    /// Ends only with its time.
     fn rounds(&mut self, first: u32) -> Searched<()> {
         let (mut round, mut trimmed) = (first, usize::MAX);
         loop {
             let (slice, length) = (FIRST_SLICE * (1 << round), self.machine.best.length());
             let width = FIRST_BEAM << (2 * round);
             let grain = Grain::Rough(if round % 3 == 2 { COPIES[1] } else { 1 });
-            let reach =
-                if self.known.clicks.are_many() { Reach::Lattice(4) } else { Reach::Learned };
+            let reach = if self.known.clicks.are_many() {
+                Reach::Lattice(GAPS[round as usize % GAPS.len()])
+            } else {
+                Reach::Learned
+            };
             let sweep = |lane: &mut Self, focus, slice| {
                 lane.for_at_most(slice, |lane| {
                     lane.sweep(Sweep { grain, reach, focus, most: usize::MAX })
@@ -114,6 +119,7 @@ impl Lane<'_> {
             if length < trimmed {
                 self.for_at_most(slice * 4, Self::trim)?;
                 trimmed = self.machine.best.length();
+                self.machine.begin()?;
                 self.renew_waypoints()?;
             }
             if self.known.waypoints.end.is_some() {
@@ -161,7 +167,10 @@ impl Lane<'_> {
             Err(Halt::Late) if self.machine.now() < outer && !self.machine.best.is_over() => {
                 Ok(None)
             }
-            Err(Halt::Full) => Ok(None),
+            Err(Halt::Full) => {
+                self.was_full = true;
+                Ok(None)
+            }
             other => other.map(Some),
         }
     }

@@ -27,7 +27,13 @@ impl<'a> Lane<'a> {
         };
         let keys = Vec::from_iter(Action::KEYS.into_iter().filter(|key| is_offered(key.number())));
         let known = Known { keys, has_clicks: is_offered(CLICK), ..Known::default() };
-        let mut lane = Self { machine, known, rng: Rng::with_seed(1), scanning: Duration::ZERO };
+        let mut lane = Self {
+            machine,
+            known,
+            rng: Rng::with_seed(1),
+            scanning: Duration::ZERO,
+            was_full: false,
+        };
         lane.machine.begin()?;
         // These come first, so that even the shortest allowance leaves a plan.
         for win in &position.wins {

@@ -1,6 +1,8 @@
 //! Explores from the positions that have the least tried values, however deep they lie. A rare
 //! event, such as a flag that turns on, gets as much of the effort as all values of a coordinate.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
@@ -16,10 +18,11 @@ use super::trails::Trails;
 const MOST_POSITIONS: usize = 200_000;
 /// A position is listed under so many of its atoms.
 const LISTED: usize = 96;
+const VARIABLES_COMPARED: usize = 3;
 const VALUES_COMPARED: usize = 3;
 const HOLDERS_COMPARED: usize = 16;
 /// On a lattice, of the clicks that change the same variables, so many are kept.
-const OF_A_KIND: u8 = 3;
+const OF_A_KIND: u8 = 2;
 const MOST_IN_A_BATCH: usize = 32;
 
 /// The positions that were met, by their atoms.
@@ -108,9 +111,14 @@ impl Pool {
     }
 
     /// Takes a variable, a value of it, and a position that pairs that with something little tried.
+    /// Among equals, the one that differs most from the start comes first.
     fn by_atoms(&mut self, rng: &mut Rng) -> Option<usize> {
-        let (&(variable, ref values), other) =
-            (rng.choice(&self.variables)?, rng.choice(&self.variables)?.0);
+        // A variable with few values is more likely to mark an event.
+        let mut coarse = || {
+            let some = (0..VARIABLES_COMPARED).filter_map(|_| rng.choice(&self.variables));
+            some.min_by_key(|(_, values)| values.len())
+        };
+        let (&(variable, ref values), other) = (coarse()?, coarse()?.0);
         let tries = |key: u64| self.tries.get(&key).copied().unwrap_or(0);
         let some = (0..VALUES_COMPARED)
             .map(|_| Atom { variable, value: values[rng.usize(..values.len())] });
@@ -120,9 +128,9 @@ impl Pool {
         let (holders, mut candidates) = (self.holders.get_mut(&atom)?, Vec::new());
         while candidates.len() < HOLDERS_COMPARED && !holders.is_empty() {
             let at = rng.usize(..holders.len());
-            if let Some((node, atoms)) = &self.positions[holders[at]] {
+            if let Some((_, atoms)) = &self.positions[holders[at]] {
                 let pair = mixed((atom, other, atoms::value_of(atoms, other)));
-                candidates.push((tries(pair), node.depth, pair, holders[at]));
+                candidates.push((tries(pair), Reverse(atoms.len()), pair, holders[at]));
             } else {
                 holders.swap_remove(at);
             }

@@ -14,6 +14,7 @@ use crate::play::Action;
 
 /// Counters may spoil the rest of a win, so each waypoint is tried only so often in one search.
 const TRIES: u8 = 8;
+const MOST_CLICKS: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Waypoints {
@@ -21,6 +22,8 @@ pub struct Waypoints {
     places: FxHashMap<u64, Waypoint>,
     /// The world in which the latest win ends.
     pub end: Option<Atoms>,
+    /// Those of the latest win, which a lattice would miss.
+    pub clicks: Vec<Action>,
     /// The length of the best plan when that was last taken in.
     best: Option<usize>,
 }
@@ -70,6 +73,8 @@ impl Lane<'_> {
                 self.compare(slot, key, clicks.chain([win[at]]))?;
             }
         }
+        let clicks = win.iter().filter(|action| matches!(action, Action::Click { .. }));
+        self.known.waypoints.clicks = clicks.copied().take(MOST_CLICKS).collect();
         if played.outcome == Outcome::Won {
             self.known.waypoints.end = self.atoms(&[last])?.pop();
         }

@@ -64,8 +64,9 @@ impl Search {
             ),
             (Ending::OutOfMemory, _) => (
                 "memory",
-                "was not through when its memory was full; --memory gives it more".to_owned(),
+                "was not through when its time was up, and gave up a search for lack of memory; --memory gives it more".to_owned(),
             ),
+            (Ending::Stalled, _) => ("stalled", "waited in vain for the model: `step` may loop on some action".to_owned()),
             (Ending::Crashed(message), _) => ("crashed", format!("was stopped: {message}")),
         };
         Self {

@@ -4,4 +4,4 @@ import Step
 open GenLean Solve
 
 /-- It makes no difference where a click lands. -/
-def help : Help step Board World := .ofKeys step fun _ _ _ _ => rfl
+def help : Help step Board World := Help.ofKeys step
