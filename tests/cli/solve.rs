@@ -104,7 +104,7 @@ fn a_model_without_help_is_sealed_without_its_hints() {
     desk.write("corridor/Solve/Hints.lean", hints);
     desk.run("corridor --shortest --effort 100").exits(0);
     assert_eq!(proved_lengths(&desk.json("verify archive", 0)), [3, 4]);
-    assert!(!desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("Hints"));
+    assert!(!desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("def hints"));
 }
 
 #[test]
@@ -177,7 +177,10 @@ fn a_level_that_nobody_won_is_left_open_or_proved_unsolvable() {
     assert_eq!(played(&desk, "best.jsonl").len(), 4);
 
     let report = desk.json("solve corridor --level 2", 0);
-    assert_eq!(report["unsolved"], json!([{"level": 2, "unsolvable": true}]));
+    assert_eq!(
+        report["unsolved"],
+        json!([{"level": 2, "unsolvable": true, "to_unknown": ["ACTION7"]}])
+    );
     assert_eq!(report["solutions"], json!([]));
     let statement = &report["theorems"][0]["statement"];
     assert_eq!(statement, "GenLean.Unsolvable model L1_board L1_start");

@@ -39,7 +39,7 @@ pub struct Known {
     pub keys: Vec<Action>,
     pub has_clicks: bool,
     pub clicks: Clicks,
-    /// The rough keys of the positions in which every click was tried.
+    /// The exact keys of the positions in which every click was tried.
     pub scanned: FxHashSet<u64>,
     pub counters: Counters,
     pub origin: Origin,
@@ -202,10 +202,10 @@ impl<'a> Lane<'a> {
 
     /// Tries every click in a position, unless that has been done.
     pub fn scan(&mut self, slot: Slot, key: Key) -> Searched<()> {
-        if self.known.has_clicks && !self.known.scanned.contains(&key.rough) {
+        if self.known.has_clicks && !self.known.scanned.contains(&key.exact) {
             let started = self.machine.now();
             self.compare(slot, key, clicks::every())?;
-            self.known.scanned.insert(key.rough);
+            self.known.scanned.insert(key.exact);
             self.scanning += self.machine.now() - started;
         }
         Ok(())

@@ -62,10 +62,27 @@ impl Lane<'_> {
             met = self.everywhere(Grain::Rough(1), Reach::Every, usize::MAX)?;
         }
         let most = ALWAYS_AFFORDED + EXACT_FOR_ROUGH * met.unwrap_or(0);
+        let ending = if self.known.counters.names.is_empty() {
+            Ending::Complete
+        } else {
+            self.refine(most)?
+        };
+        best.end(Some(ending));
+        Ok(())
+    }
+
+    /// Tells positions apart by their counters too, as far as that can be afforded.
+    fn refine(&mut self, most: usize) -> Searched<Ending> {
+        let best = self.machine.best;
         let exactly = |lane: &mut Self| lane.everywhere(Grain::Exact, Reach::Learned, most);
-        if self.known.counters.names.is_empty() || self.up_to(50, exactly)?.flatten().is_some() {
-            best.end(Some(Ending::Complete));
-            return Ok(());
+        let is_through = self.for_at_most(self.machine.limit() / 2, exactly)?.flatten().is_some();
+        // A field that seemed to count may be what leads to the goal, and to other clicks.
+        if best.plan().is_none() && self.known.has_clicks {
+            let scanning = |lane: &mut Self| lane.everywhere(Grain::Exact, Reach::Every, most);
+            self.for_at_most(self.machine.limit() / 10, scanning)?;
+        }
+        if is_through {
+            return Ok(Ending::Complete);
         }
         let mut in_vain = 0;
         for copies in COPIES {
@@ -76,13 +93,10 @@ impl Lane<'_> {
                 break;
             }
         }
-        // A field that seemed to count may be what leads to the goal.
-        let is_last_hope = best.plan().is_none();
-        if is_last_hope {
-            self.everywhere(Grain::Exact, Reach::Learned, usize::MAX)?;
+        if best.plan().is_some() {
+            return Ok(Ending::Merged);
         }
-        best.end(Some(if is_last_hope { Ending::Complete } else { Ending::Merged }));
-        Ok(())
+        self.everywhere(Grain::Exact, Reach::Learned, usize::MAX).map(|_| Ending::Complete)
     }
 
     /// Sweeps again if it learned a click on the way, which earlier positions may have needed.

@@ -73,7 +73,7 @@ def lit (w : World) : Action → Res World
 /-- The same, in worlds of two megabytes. -/
 def heavy (w : World) (a : Action) : Res World :=
   match lit w a with
-  | .ok next => .ok { next with ballast := 1 <<< 16_000_000 + next.lamps }
+  | .ok next => .ok { next with ballast := (next.lamps + 1) <<< 16_000_000 }
   | other => other
 
 def unfinished (w : World) (a : Action) : Res World :=
