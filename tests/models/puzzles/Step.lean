@@ -82,7 +82,8 @@ def unfinished (w : World) (a : Action) : Res World :=
 def faulty (w : World) (a : Action) : Res World := .ok { w.walk a with y := #[0, 0, 0][w.x]! }
 
 /-- Down wins at once, but the game does not offer it. -/
-def unoffered (w : World) (a : Action) : Res World := winsIf (a == .down || w.x == 2) (w.walk a)
+def unoffered (w : World) (a : Action) : Res World :=
+  winsIf (a == .down || (w.walk a).x == 3) (w.walk a)
 
 def step : Nat → World → Action → Res World
   | 0 => clocked
