@@ -126,7 +126,6 @@ def search(title: str, name: str, game: Game, level: int, played: list[str]) -> 
 def compile_natively(name: str) -> None:
     with gen_lean.load(name) as model:
         model.start().solve(timeout=0.1)
-    gen_lean.check(name, quick=True)
 
 
 def plain_ls20(source: str) -> None:

@@ -8,7 +8,7 @@ use crate::serve::Server;
 use crate::support::{Desk, repository};
 
 const HINTS: &str = "puzzles/Solve/Hints.lean";
-const LEVELS: usize = 11;
+const LEVELS: usize = 13;
 
 /// Has the model `puzzles/`, with each level's first screen and no win.
 fn puzzles() -> Desk {
@@ -82,9 +82,11 @@ fn it_needs_no_help() {
     only_what_the_game_offers_is_played(&desk);
     a_limit_leaves_the_best_so_far(&desk);
     desk.run("solve puzzles --level 10 --no-proof")
-        .exits(2)
+        .exits(3)
         .says("Step.lean:")
         .says("`step` crashed");
+    assert_eq!(served(&desk, 10, 5.0)["verdict"], "error");
+    assert_eq!(served(&desk, 13, 3.0)["search"]["ended"], "stalled");
 }
 
 fn counters_and_flags_are_told_apart(desk: &Desk) {
@@ -99,6 +101,7 @@ fn counters_and_flags_are_told_apart(desk: &Desk) {
 fn clicks_are_found_wherever_they_hide(desk: &Desk) {
     let actions = [vec!["ACTION6 2,2"; 12], vec!["ACTION6 41,63"]].concat();
     assert_eq!(solution(desk, "puzzles --level 4")["actions"], json!(actions));
+    assert_eq!(length(&solution(desk, "puzzles --level 12")), Some(4));
     let aimed = served(desk, 5, 5.0);
     assert_eq!(length(&aimed), Some(6), "{aimed}");
 }
@@ -141,7 +144,7 @@ fn hints_are_followed_and_need_no_proof() {
     let desk = hinted();
     let keyed = solution(&desk, "puzzles --level 1");
     assert_eq!((length(&keyed), &keyed["search"]["ended"]), (Some(21), &json!("complete")));
-    desk.run("solve puzzles --level 2 --no-proof").exits(3).says("no win found");
+    desk.run("solve puzzles --level 2 --no-proof").exits(3).says("as far as the hints let it");
     for level in [6, 7] {
         assert_eq!(length(&served(&desk, level, 3.0)), Some(16), "level {level}");
     }
@@ -166,6 +169,9 @@ fn a_plan_starts_where_real_play_stands_and_wins_there() {
         assert_eq!(lines.last().unwrap()["data"]["levels_completed"], found["level"]);
         (plan.len(), plan[0].to_owned(), report["verdict"].clone())
     };
+    let page = fs_err::read_to_string(repository("docs/planning.md")).unwrap();
+    let hints = page.split("```").find_map(|block| block.strip_prefix("lean\n")).unwrap();
+    desk.write("gate/Solve/Hints.lean", hints);
     let on_level_2 = format!("{} click 33,13 right", WINS[0]);
     assert_eq!(wins_after(&on_level_2, "--no-proof"), (5, "ACTION4".into(), json!("replayed")));
     assert_eq!(wins_after(&on_level_2, "").2, "replayed");
@@ -201,6 +207,20 @@ fn a_model_that_disagrees_gets_a_warning_and_a_plan() {
 }
 
 #[test]
+fn the_recording_and_not_the_model_says_whether_the_game_is_over() {
+    let desk = Desk::corridor();
+    let after = |moves, state: &str| {
+        let mut lines = play(moves);
+        lines.last_mut().unwrap()["data"]["state"] = json!(state);
+        desk.record("so-far.jsonl", &lines);
+        desk.run("solve corridor --no-proof --after so-far.jsonl")
+    };
+    after("RR", "GAME_OVER").exits(0).says("RESET, ACTION4, ACTION4, ACTION4");
+    after("RD", "NOT_FINISHED").exits(3).says("play has ended in the model");
+    after("RRRRRRR", "WIN").exits(2).says("ends with a win");
+}
+
+#[test]
 fn a_playback_file_under_another_name_gets_a_warning() {
     let desk = Desk::corridor();
     for (name, is_played) in [
@@ -222,5 +242,7 @@ fn a_level_whose_search_never_began_says_so() {
     desk.record("third.jsonl", &attempt(3, &[]));
     desk.run("solve corridor --no-proof --runs third.jsonl")
         .exits(3)
-        .says("its search never began");
+        .says("Its search never began");
+    std::fs::remove_dir_all(desk.path("corridor/runs")).unwrap();
+    desk.run("solve corridor --no-proof").exits(2).says("add one with --runs");
 }

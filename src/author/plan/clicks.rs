@@ -24,6 +24,8 @@ pub enum Reach {
 pub struct Clicks {
     pub learned: Vec<Action>,
     known: FxHashSet<Action>,
+    /// Whether clicks were taken for one although their results differ, in a counter.
+    pub are_merged: bool,
 }
 
 impl Clicks {
@@ -31,12 +33,19 @@ impl Clicks {
         self.learned.len() > MANY
     }
 
-    /// Takes in the results of some clicks in one position. `None` is a result that is of no use.
-    pub fn learn(&mut self, results: impl IntoIterator<Item = (Action, Option<u64>)>) {
-        let mut alike: BTreeMap<u64, Vec<Action>> = BTreeMap::new();
-        for (click, result) in results {
-            result.into_iter().for_each(|result| alike.entry(result).or_default().push(click));
-        }
+    /// Takes in the results of some clicks in one position: an exact hash, and one without the counters.
+    pub fn learn(&mut self, results: &[(Action, [u64; 2])]) {
+        let [exact, rough] = [0, 1].map(|grain| {
+            let mut alike: BTreeMap<u64, Vec<Action>> = BTreeMap::new();
+            results
+                .iter()
+                .for_each(|(click, hashes)| alike.entry(hashes[grain]).or_default().push(*click));
+            alike
+        });
+        // An undo stack may hold the very pixel. But a list that grows may also be a code that is typed.
+        let merges = exact.len() > MANY && rough.len() < exact.len();
+        self.are_merged |= merges;
+        let alike = if merges { rough } else { exact };
         let unmet =
             alike.values().filter(|clicks| !clicks.iter().any(|click| self.known.contains(click)));
         let mut new = Vec::from_iter(unmet.filter_map(|clicks| middle(clicks)));
@@ -74,23 +83,34 @@ fn middle(clicks: &[Action]) -> Option<Action> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::counters::mixed;
     use super::*;
 
     /// A scan with buttons of 5 x 5 pixels at these columns, each with a result of its own.
-    fn scan(columns: &[usize]) -> impl Iterator<Item = (Action, Option<u64>)> {
-        every().map(move |click| {
+    fn scan(columns: &[usize], hashes: fn(usize, Action) -> [u64; 2]) -> Vec<(Action, [u64; 2])> {
+        let result = |click| {
             let [y, x] = place(click);
-            let hit = columns.iter().find(|&&left| (left..left + 5).contains(&x) && y < 5);
-            (click, hit.map(|&left| left as u64))
-        })
+            let hit = columns.iter().find(|&&left| (left..left + 5).contains(&x) && y < 5)?;
+            Some((click, hashes(*hit, click)))
+        };
+        every().filter_map(result).collect()
+    }
+
+    #[test]
+    fn clicks_that_differ_only_in_a_counter_are_merged_only_if_they_are_many() {
+        let (mut clicks, columns) = (Clicks::default(), Vec::from_iter((0..60).step_by(5)));
+        clicks.learn(&scan(&columns, |left, _| [left as u64, 0]));
+        assert_eq!((clicks.learned.len(), clicks.are_merged), (12, false));
+        clicks.learn(&Vec::from_iter(every().map(|click| (click, [mixed(click), 0]))));
+        assert_eq!((clicks.learned.len(), clicks.are_merged), (12, true));
     }
 
     #[test]
     fn each_button_gets_one_click_in_its_middle_until_it_moves_away_from_that() {
         let mut clicks = Clicks::default();
-        clicks.learn(scan(&[10, 20]));
-        clicks.learn(scan(&[11, 20]));
-        clicks.learn(scan(&[10, 30]));
+        clicks.learn(&scan(&[10, 20], |left, _| [left as u64; 2]));
+        clicks.learn(&scan(&[11, 20], |left, _| [left as u64; 2]));
+        clicks.learn(&scan(&[10, 30], |left, _| [left as u64; 2]));
         assert_eq!(clicks.learned, [12, 22, 32].map(|x| Action::Click { x, y: 2 }));
     }
 }

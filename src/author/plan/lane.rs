@@ -190,13 +190,14 @@ impl<'a> Lane<'a> {
     ) -> Searched<()> {
         let steps =
             Vec::from_iter(clicks.map(|action| Step { from: slot, action, into: Slot::SCRATCH }));
-        let results = self.results(&steps)?.into_iter().map(|(outcome, after)| match outcome {
-            Outcome::Ok if after.exact == key.exact => None,
-            Outcome::Lost => None,
-            // A stack may hold the very pixel, which makes no difference to play.
-            _ => Some(mixed((outcome, after.rough, after.spent))),
-        });
-        self.known.clicks.learn(steps.iter().map(|step| step.action).zip(results));
+        let results =
+            steps.iter().zip(self.results(&steps)?).filter_map(|(step, (outcome, after))| {
+                let is_idle = outcome == Outcome::Ok && after.exact == key.exact;
+                let hashes =
+                    [mixed((outcome, after.exact)), mixed((outcome, after.rough, after.spent))];
+                (!is_idle && outcome != Outcome::Lost).then_some((step.action, hashes))
+            });
+        self.known.clicks.learn(&Vec::from_iter(results));
         Ok(())
     }
 

@@ -14,6 +14,8 @@ use crate::play::Action;
 pub const ROLE: &str = "GEN_LEAN_ROLE";
 /// What a step counts for, in an allowance of work.
 const STEP_TIME: Duration = Duration::from_micros(5);
+/// No batch of steps takes so long, unless one of them loops.
+const STALL: Duration = Duration::from_secs(2);
 const PIXELS: u32 = 4096;
 /// Keeps an answer far below the limit for one, even where a world is a whole screen.
 const SLOTS_IN_A_QUESTION: usize = 512;
@@ -121,6 +123,11 @@ impl<'a> Machine<'a> {
             Allowance::Time(_) => self.started.elapsed(),
             Allowance::Work(_) => STEP_TIME * self.steps,
         }
+    }
+
+    /// Whether every machine must find the same plan, so that nothing may go on after a lack of memory.
+    pub fn must_repeat(&self) -> bool {
+        matches!(self.allowance, Allowance::Work(_))
     }
 
     pub fn limit(&self) -> Duration {
@@ -241,7 +248,7 @@ impl<'a> Machine<'a> {
 
     fn ask(&mut self, words: impl IntoIterator<Item = u32>) -> Searched<Vec<u8>> {
         let patience = match self.allowance {
-            Allowance::Time(limit) => limit.saturating_sub(self.now()),
+            Allowance::Time(limit) => limit.saturating_sub(self.now()).min(USUAL_DEADLINE),
             Allowance::Work(_) => self.planner.lean.budget().time_left(),
         };
         if self.now() >= self.until || self.best.is_over() {
@@ -252,7 +259,7 @@ impl<'a> Machine<'a> {
         let length = u32::try_from(question.len()).unwrap_or(0).to_le_bytes();
         process.send([&length[..], &question].concat());
         let answer = process.block(patience).map_err(|silence| match silence {
-            Silence::Late if patience > USUAL_DEADLINE => Halt::Stalled,
+            Silence::Late if patience >= STALL => Halt::Stalled,
             Silence::Late => Halt::Late,
             Silence::OutOfMemory => Halt::Full,
             Silence::Crashed(said) => Halt::Crashed(said),

@@ -27,7 +27,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::running::Outcome;
-use crate::base::{Result, Stop, digest, parallel};
+use crate::base::{Result, digest, parallel, unchecked};
 use crate::lean::Lean;
 use crate::lean::resident::Executable;
 use crate::model::{self, Model};
@@ -87,6 +87,7 @@ pub struct Plan {
     /// The shortest way that was seen to a step that the model calls `unknown`.
     pub to_unknown: Option<Vec<Action>>,
     pub ending: Ending,
+    pub is_hinted: bool,
     pub steps: u64,
     pub seconds: f64,
 }
@@ -102,7 +103,6 @@ pub enum Ending {
     OutOfMemory,
     /// The model stopped answering.
     Stalled,
-    /// The model crashed, after a plan was found.
     Crashed(String),
 }
 
@@ -175,15 +175,23 @@ impl Planner {
             Ok(ending) => ending,
             Err(Halt::Late) => Ending::OutOfTime,
             Err(Halt::Stalled) => Ending::Stalled,
+            Err(Halt::Full) if matches!(allowance, Allowance::Work(_)) => unchecked!(
+                "the planner ran out of memory on level {}. Raise it with --memory MB.",
+                position.level + 1
+            ),
             Err(Halt::Full) => Ending::OutOfMemory,
-            Err(Halt::Crashed(said)) if actions.is_some() => {
-                Ending::Crashed(self.crash(position, &said))
-            }
-            Err(Halt::Crashed(said)) => return Err(Stop::Invalid(self.crash(position, &said))),
+            Err(Halt::Crashed(said)) => Ending::Crashed(self.crash(position, &said)),
             Err(Halt::Stopped(stop)) => return Err(stop),
         };
         let (steps, seconds) = (best.steps(), started.elapsed().as_secs_f64());
-        Ok(Plan { actions, to_unknown: best.to_unknown(), ending, steps, seconds })
+        Ok(Plan {
+            actions,
+            to_unknown: best.to_unknown(),
+            ending,
+            is_hinted: self.is_hinted,
+            steps,
+            seconds,
+        })
     }
 
     fn crash(&self, position: &Position, said: &str) -> String {

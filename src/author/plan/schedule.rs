@@ -67,7 +67,7 @@ impl Lane<'_> {
         } else {
             self.refine(most)?
         };
-        best.end(Some(ending));
+        best.end(Some(if self.known.clicks.are_merged { Ending::Merged } else { ending }));
         Ok(())
     }
 
@@ -181,7 +181,7 @@ impl Lane<'_> {
             Err(Halt::Late) if self.machine.now() < outer && !self.machine.best.is_over() => {
                 Ok(None)
             }
-            Err(Halt::Full) => {
+            Err(Halt::Full) if !self.machine.must_repeat() => {
                 self.was_full = true;
                 Ok(None)
             }

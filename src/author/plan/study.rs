@@ -46,7 +46,7 @@ impl<'a> Lane<'a> {
         lane.machine
             .leaves(&[Slot::ROOT], &counters.names, |leaves| *origin = Origin::new(leaves))?;
         // Clicks that seemed to differ may do so only in a counter.
-        if !counters.names.is_empty() {
+        if !counters.names.is_empty() && lane.known.clicks.are_many() {
             lane.known.clicks = Clicks::default();
             lane.scan_root(picks_its_actions)?;
         }

@@ -11,6 +11,13 @@ use crate::format::Kind;
 use crate::play::list::List;
 use crate::play::{self, Action};
 
+pub struct Followed {
+    pub start: State,
+    pub end: State,
+    /// How the attempt ends in the recording, whatever the model says.
+    pub recorded: Outcome,
+}
+
 impl Running {
     /// For a model with its own parser, gets the readings of the screens that a recording starts from.
     pub fn learn_starts(&mut self, list: &List, path: &Path) -> Result<()> {
@@ -25,10 +32,15 @@ impl Running {
 
     /// Plays the last attempt. Where the model cannot go along, the state is `unknown`, with a warning.
     pub fn follow(&mut self, path: &Path) -> Result<State> {
+        Ok(self.follow_whole(path)?.end)
+    }
+
+    pub fn follow_whole(&mut self, path: &Path) -> Result<Followed> {
         let shown = path.display();
         ensure!(!path.is_dir(), "{shown} is a folder; give one recording");
         let mut gathered = play::gather(&[path.to_owned()], &self.model.manifest.game)?;
         self.warnings.append(&mut gathered.warnings);
+        self.firsts.offered.append(&mut gathered.offered);
         let run = gathered.runs.first().with_context(|| format!("{shown} is no recording"))?;
         let attempts = &run.recording.attempts;
         let Some(attempt) = attempts.iter().rfind(|attempt| attempt.last_line() == run.last_line)
@@ -42,11 +54,13 @@ impl Running {
         if self.needs_reading(&attempt.first) {
             self.firsts.learn(&self.model, run)?;
         }
-        let mut state = self.start(attempt.level, Some(&attempt.first))?;
+        let start = self.start(attempt.level, Some(&attempt.first))?;
+        let (mut state, recorded) = (start.clone(), attempt.outcome().into());
+        let ending_in = |end| Ok(Followed { start, end, recorded });
         if state.outcome() == Outcome::Unknown {
             let (line, level) = (attempt.line, attempt.level + 1);
             self.warnings.push(format!("{shown}:{line}: the model does not know level {level}"));
-            return Ok(state);
+            return ending_in(state);
         }
         for step in &attempt.steps {
             state = self.step(&state, step.action)?;
@@ -55,7 +69,7 @@ impl Running {
                 let place = format!("{shown}:{}", step.line);
                 self.warnings.push(disagreement(&place, step.action, said, recorded));
                 if step.line != run.last_line && said != Outcome::Ok {
-                    return Ok(self.unknown(attempt.level));
+                    return ending_in(self.unknown(attempt.level));
                 }
             }
         }
@@ -67,7 +81,7 @@ impl Running {
             let line = run.last_line;
             self.warnings.push(format!("{shown}:{line}: the model draws another screen than this"));
         }
-        Ok(state)
+        ending_in(state)
     }
 }
 

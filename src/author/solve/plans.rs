@@ -50,13 +50,8 @@ impl Plans {
         Self { running, planner: None, warnings: Vec::new() }
     }
 
-    /// `None` without an allowance or native code, or if the model leaves the level out.
-    pub(super) fn of(
-        &mut self,
-        level: &Level,
-        allowance: Option<Allowance>,
-    ) -> Result<Option<Plan>> {
-        let Some(allowance) = allowance else { return Ok(None) };
+    /// Waits for the native build.
+    pub fn prepare(&mut self) -> Result<()> {
         if self.planner.is_none() {
             self.planner = Some(match self.running.planner() {
                 Err(Stop::Unchecked(cause)) => {
@@ -66,6 +61,17 @@ impl Plans {
                 other => Some(other?),
             });
         }
+        Ok(())
+    }
+
+    /// `None` without an allowance or native code, or if the model leaves the level out.
+    pub(super) fn of(
+        &mut self,
+        level: &Level,
+        allowance: Option<Allowance>,
+    ) -> Result<Option<Plan>> {
+        let Some(allowance) = allowance else { return Ok(None) };
+        self.prepare()?;
         let start = self.running.start(level.number, None)?;
         let planner = self.planner.iter().flatten().find(|_| start.outcome() == Outcome::Ok);
         planner

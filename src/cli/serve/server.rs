@@ -145,6 +145,9 @@ impl Server {
             goal,
             Allowance::Time(time),
         )?;
+        if let Some(crash) = plan.crash().filter(|_| plan.actions.is_none()) {
+            bail!("{crash}");
+        }
         let actions =
             plan.actions.as_ref().map(|actions| actions.iter().map(Action::to_string).collect());
         let warnings = Vec::from_iter(plan.crash().map(str::to_owned));

@@ -74,14 +74,15 @@ fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
         report.figures = None;
         let mut running = start_up(lean, model, firsts, shared)?;
         if let Some(recording) = &args.after {
-            let state = running.follow(recording)?;
+            let start = planning::Start::after(&mut running, recording)?;
+            report.warnings.extend(running.take_warnings());
             // Theorems speak only of a level's start.
-            if !running.is_level_start(&state) {
-                let planned = planning::from_each(&mut running, &[state], args, shared, lean)?;
+            if start.resets || !running.is_level_start(&start.state) {
+                let planned = planning::from_each(&mut running, &[start], args, shared, lean)?;
                 report.planned(&planned, Goal::Win);
                 return Ok(None);
             }
-            wanted = vec![state.level()];
+            wanted = vec![start.state.level()];
         }
         if model.hints_definition().is_none() {
             running.build_native();
@@ -89,6 +90,7 @@ fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
         let (solver, mut plans) =
             (Solver::new(&prover, &replayed, args.effort.get())?, Plans::new(running));
         let wanted = Vec::from_iter(levels.iter().filter(|level| wanted.contains(&level.number)));
+        plans.prepare()?;
         let allowances =
             Allowances::within(lean.budget().time_left(), wanted.len(), solver.is_aided());
         let outcomes = solver.solve(&wanted, &mut plans, allowances);

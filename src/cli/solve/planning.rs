@@ -1,5 +1,6 @@
 //! `solve --no-proof` and `solve --after`: the planner alone.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::{Solve, save};
@@ -7,7 +8,7 @@ use crate::author::plan::{self, Allowance, Goal, Planner};
 use crate::author::prove::Prover;
 use crate::author::running::{Outcome, Running, State};
 use crate::author::runs::Runs;
-use crate::base::{Result, Stop};
+use crate::base::{Result, Stop, ensure};
 use crate::cli::{Shared, with_lean};
 use crate::lean::Lean;
 use crate::model::Model;
@@ -17,20 +18,49 @@ use crate::show::report::{Planned, Report};
 /// Of `--timeout`, for the report.
 const SPARED: Duration = Duration::from_millis(500);
 
+pub struct Start {
+    pub state: State,
+    /// Whether the real game needs a RESET to get there.
+    pub resets: bool,
+}
+
+impl Start {
+    fn of_level(running: &mut Running, level: usize) -> Result<Self> {
+        Ok(Self { state: running.start(level, None)?, resets: false })
+    }
+
+    /// The recording, and not the model, says whether the game is over.
+    pub fn after(running: &mut Running, recording: &Path) -> Result<Self> {
+        let followed = running.follow_whole(recording)?;
+        let (shown, resets) = (recording.display(), followed.recorded == Outcome::Lost);
+        ensure!(
+            followed.recorded != Outcome::Won,
+            "{shown} ends with a win, and shows no next level to plan"
+        );
+        Ok(Self { state: if resets { followed.start } else { followed.end }, resets })
+    }
+}
+
 /// Takes recordings that are unfit for a proof, and a model that disagrees with them.
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
     let (model, firsts, _) = args.inputs.load_firsts(shared, report)?;
     let wanted = super::choose(firsts.screens.keys().copied(), args.level)?;
+    ensure!(
+        !wanted.is_empty() || args.after.is_some(),
+        "no recording of {} shows a level's first screen; add one with --runs",
+        model.name
+    );
     let (wins, game) = (firsts.wins.clone(), model.manifest.game.clone());
     let lean = &Lean::find(shared.lean(), budget)?;
     let (planned, id) = with_lean(lean, report, |report| {
         let mut running = super::start_up(lean, &model, firsts, shared)?;
         let starts = match &args.after {
-            Some(recording) => vec![running.follow(recording)?],
-            None => {
-                wanted.iter().map(|&level| running.start(level, None)).collect::<Result<_>>()?
-            }
+            Some(recording) => vec![Start::after(&mut running, recording)?],
+            None => wanted
+                .iter()
+                .map(|&level| Start::of_level(&mut running, level))
+                .collect::<Result<_>>()?,
         };
         if model.hints_definition().is_none() {
             running.build_native();
@@ -57,48 +87,44 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// Plans from each state in turn. What one leaves of `--timeout` goes to those after it.
+/// Plans from each start in turn. What one leaves of `--timeout` goes to those after it.
 pub fn from_each(
     running: &mut Running,
-    states: &[State],
+    starts: &[Start],
     args: &Solve,
     shared: &Shared,
     lean: &Lean,
 ) -> Result<Vec<Planned>> {
     let (planner, mut all) = (running.planner()?, Vec::new());
-    for (done, state) in states.iter().enumerate() {
+    for (done, start) in starts.iter().enumerate() {
         let share =
-            lean.budget().time_left().saturating_sub(SPARED) / u32::try_from(states.len() - done)?;
+            lean.budget().time_left().saturating_sub(SPARED) / u32::try_from(starts.len() - done)?;
         let time = if shared.has_timeout() { share } else { share.min(plan::USUAL_TIME) };
-        all.push(from(running, &planner, state, args.to, time)?);
+        all.push(from(running, &planner, start, args.to, time)?);
     }
     Ok(all)
 }
 
 fn from(
-    running: &mut Running,
+    running: &Running,
     planner: &Planner,
-    state: &State,
+    start: &Start,
     goal: Goal,
     time: Duration,
 ) -> Result<Planned> {
-    let resets = state.outcome() == Outcome::Lost;
-    let start = if resets { running.restart(state)? } else { state.clone() };
-    let plan = match start.outcome() {
+    let position = running.position(&start.state);
+    let plan = match start.state.outcome() {
         Outcome::Ok if time.is_zero() => {
-            Err("its search never began: --timeout was reached before its turn")
+            Err("Its search never began: --timeout was reached before its turn.")
         }
-        Outcome::Ok => Ok(planner.plan(&running.position(&start), goal, Allowance::Time(time))?),
-        Outcome::Won => Err("it is won already, and the recording shows no next level"),
-        _ => Err("its search never began: the model does not know this position"),
+        Outcome::Ok => Ok(planner.plan(&position, goal, Allowance::Time(time))?),
+        Outcome::Unknown => Err("Its search never began: the model does not know this position."),
+        _ => Err(
+            "Its search never began: play has ended in the model, though it goes on in the recording.",
+        ),
     };
-    Ok(Planned {
-        level: state.level(),
-        resets,
-        is_under_way: !running.position(&start).played.is_empty(),
-        plan,
-        recorded: None,
-    })
+    let (resets, is_under_way) = (start.resets, !position.played.is_empty());
+    Ok(Planned { level: position.level, resets, is_under_way, plan, recorded: None })
 }
 
 /// Warns if the model disagrees with its recordings. Returns them if they are fit for a replay.

@@ -53,9 +53,7 @@ impl Search {
             }
             (Ending::Merged, _) => (
                 "merged",
-                format!(
-                    "found no shorter {wanted}, but took positions that differ only in counters for one"
-                ),
+                "got through, but took positions that differ only in counters for one".to_owned(),
             ),
             (Ending::OutOfTime, _) => (
                 "time",
@@ -69,11 +67,13 @@ impl Search {
             (Ending::Stalled, _) => ("stalled", "waited in vain for the model: `step` may loop on some action".to_owned()),
             (Ending::Crashed(message), _) => ("crashed", format!("was stopped: {message}")),
         };
+        let hinted =
+            if plan.is_hinted && plan.is_final() { ", as far as the hints let it" } else { "" };
         Self {
             ended,
             steps,
             seconds,
-            sentence: format!("In {steps} steps and {seconds} s, the planner {words}."),
+            sentence: format!("In {steps} steps and {seconds} s, the planner {words}{hinted}."),
         }
     }
 

@@ -70,16 +70,27 @@ def lit (w : World) : Action → Res World
     winsIf (lamps == wanted) { w with lamps }
   | _ => .ok w
 
-/-- The same, in worlds of two megabytes. -/
+/-- The same, in worlds of 400 kB. -/
 def heavy (w : World) (a : Action) : Res World :=
   match lit w a with
-  | .ok next => .ok { next with ballast := (next.lamps + 1) <<< 16_000_000 }
+  | .ok next => .ok { next with ballast := (next.lamps + 1) <<< 3_200_000 }
   | other => other
 
 def unfinished (w : World) (a : Action) : Res World :=
   if w.x == 3 && a == .interact then .unknown else .ok (w.walk a)
 
 def faulty (w : World) (a : Action) : Res World := .ok { w.walk a with y := #[0, 0, 0][w.x]! }
+
+/-- Three buttons type a code, in a list that only grows. -/
+def typed (w : World) : Action → Res World
+  | .click x _ =>
+    let trail := (x / 22, 0) :: w.trail
+    if trail.length > 30 then .lost w
+    else winsIf ((trail.take 4).map (·.1) == [2, 0, 1, 2]) { w with trail }
+  | _ => .ok w
+
+def looping (w : World) (_ : Action) : Res World :=
+  .ok { w with x := (10 ^ 15 + w.x).fold (fun i _ sum => (sum + i) % 7) 0 }
 
 /-- Down wins at once, but the game does not offer it. -/
 def unoffered (w : World) (a : Action) : Res World :=
@@ -96,4 +107,6 @@ def step : Nat → World → Action → Res World
   | 7 => heavy
   | 8 => unfinished
   | 9 => faulty
-  | _ => unoffered
+  | 10 => unoffered
+  | 11 => typed
+  | _ => looping
