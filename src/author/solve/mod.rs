@@ -1,7 +1,8 @@
 //! Finds the shortest win of a level, and has the kernel prove that none is shorter.
 //!
-//! `plans` has the planner find a win. From that, `search` runs the author's model, or the game of their `help`, and lists states for a
-//! `certificate`. `proof` has the judge check it, and `sealing` adds it to a sealed file.
+//! `plans` has the planner find a win. From that, `search` runs the author's model, or the game of
+//! their `help`, and lists states for a `certificate`. `proof` has the judge check it, and
+//! `sealing` adds it to a sealed file.
 
 mod certificate;
 mod help;
