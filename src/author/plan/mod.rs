@@ -1,4 +1,4 @@
-//! Finds a good plan on any model, from any position, and proves nothing. `docs/solve.md` has the method.
+//! Finds a good plan on any model, from any position, and proves nothing. `docs/planning.md` has the method.
 //!
 //! `machine` steps the model as native code. `study` plays it a little, to find its `counters` and
 //! its `clicks`. Then each `lane` follows a `schedule` of searches: `sweep`, `wander` and `trim`.
