@@ -12,20 +12,27 @@ WINS = [
     ["click 33,13", *["right"] * 6],
     ["click 1,21", "down", *["right"] * 4, "up", "right", "right"],
 ]
-NUMBERS = {"reset": 0, "up": 1, "down": 2, "left": 3, "right": 4, "interact": 5}
+NUMBERS = {
+    "reset": 0,
+    "up": 1,
+    "down": 2,
+    "left": 3,
+    "right": 4,
+    "interact": 5,
+    "click": 6,
+}
 
 # Keeps Lean busy for hours, in little memory.
 ENDLESS = "(10 ^ 15 + w.x).fold (fun i _ sum => (sum + i) % 7) 0"
 
 
 def send(env, action):
-    """Plays an action of `WINS` in a toolkit environment."""
+    """Plays an action of `WINS`, or of a plan, in a toolkit environment."""
     from arcengine import GameAction
 
-    if action in NUMBERS:
-        return env.step(GameAction.from_id(NUMBERS[action]))
-    x, y = map(int, action.removeprefix("click ").split(","))
-    return env.step(GameAction.ACTION6, {"x": x, "y": y})
+    name, *place = action.replace(",", " ").split()
+    button = GameAction.from_id(NUMBERS[name]) if name in NUMBERS else GameAction[name]
+    return env.step(button, dict(zip("xy", map(int, place))))
 
 
 def after(state, actions):
