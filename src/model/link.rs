@@ -118,7 +118,7 @@ fn is_ours(name: &str) -> bool {
 pub fn find_model(model: &Model) -> Result<String> {
     let declarations = model.source(MODEL_FILE).into_iter().flat_map(|source| &source.declarations);
     let mut named: Vec<&Declaration> =
-        declarations.filter(|found| found.name.rsplit('.').next() == Some("model")).collect();
+        declarations.filter(|found| found.short_name() == "model").collect();
     named.sort_by_key(|found| found.name.len());
     let problem = match named.first() {
         Some(found) if !found.private => return Ok(found.name.clone()),

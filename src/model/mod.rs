@@ -34,6 +34,7 @@ use problem::Problem;
 use crate::base::{Result, Stop, bail, ensure};
 use crate::format::{self, Files};
 use crate::lean::Scratch;
+pub use solving::HINTS_MODULE;
 pub use source::{Layer, Source};
 pub use traps::{why_panics, why_slow, why_stuck};
 

@@ -25,6 +25,13 @@ pub struct Declaration {
     pub span: Range<usize>,
 }
 
+impl Declaration {
+    /// Without its namespace.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+}
+
 pub struct Outline {
     pub declarations: Vec<Declaration>,
     pub closers: Vec<String>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Declaration, Layer, Model, Source};
 
-const HINTS_MODULE: &str = "GenLean.Solve.Hints";
+pub const HINTS_MODULE: &str = "GenLean.Solve.Hints";
 
 impl Model {
     pub fn help_definition(&self) -> Option<&Declaration> {
@@ -44,7 +44,7 @@ impl Model {
 
     fn defined_for_solving(&self, name: &str) -> Option<&Declaration> {
         let declarations = self.help.iter().flat_map(|source| &source.declarations);
-        let named = declarations.filter(|d| d.name.rsplit('.').next() == Some(name) && !d.private);
+        let named = declarations.filter(|d| d.short_name() == name && !d.private);
         named.min_by_key(|found| found.name.len())
     }
 

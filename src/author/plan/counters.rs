@@ -38,9 +38,11 @@ pub struct Key {
     pub exact: u64,
     /// Without the counters.
     pub rough: u64,
-    /// How far the counters have run.
-    pub spent: [i32; COMPARED],
+    pub spent: Spent,
 }
+
+/// How far the counters have run.
+pub type Spent = [i32; COMPARED];
 
 impl Drifts {
     pub fn note(&mut self, before: &[Field], after: &[Field]) {

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::counters::{Key, mixed};
+use super::counters::{Key, Spent, mixed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grain {
@@ -20,8 +20,6 @@ pub struct Seen {
     classes: FxHashMap<u64, (u16, Spent)>,
     pub count: usize,
 }
-
-type Spent = [i32; 3];
 
 impl Seen {
     pub fn new(grain: Grain) -> Self {

@@ -4,10 +4,9 @@ use crate::author::prove::SolveFiles;
 use crate::author::seal::Library;
 use crate::base::Result;
 use crate::lean::{Lean, Module};
-use crate::model::{self, Model};
+use crate::model::{self, HINTS_MODULE, Model};
 
 pub const ALIAS: &str = "GenLean.Solved.hints";
-const MODULE: &str = "GenLean.Solve.Hints";
 
 /// Compiles them on the interpreter's `model` first, where an error can be explained.
 pub fn checked(lean: &Lean, model: &Model, below: &Module) -> Result<Option<String>> {
@@ -17,7 +16,7 @@ pub fn checked(lean: &Lean, model: &Model, below: &Module) -> Result<Option<Stri
         "def _root_.{ALIAS} : GenLean.Solve.Hints _root_.{name}.Board _root_.{name}.World := _root_.{}\n",
         hints.name
     );
-    let library = |mut held: Library| held.next_for(MODULE, model, sources.iter().copied());
+    let library = |mut held: Library| held.next_for(HINTS_MODULE, model, sources.iter().copied());
     let files =
         SolveFiles { before: &library(Library::new(model)?)?, sources: sources.clone(), alias };
     let wrong =

@@ -7,6 +7,13 @@ use crate::base::Result;
 use crate::lean::resident::Executable;
 
 impl Running {
+    /// Starts the build that `planner` waits for. A model with hints needs another, which that makes itself.
+    pub fn build_for_planner(&mut self) {
+        if self.model.hints_definition().is_none() {
+            self.build_native();
+        }
+    }
+
     /// Waits for the native build. Where there can be none, that is `Stop::Unchecked`.
     pub fn planner(&mut self) -> Result<Planner> {
         let lean = &self.lean.afresh();

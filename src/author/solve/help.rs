@@ -52,10 +52,8 @@ fn find(model: &Model) -> Result<Option<&Declaration>> {
 /// before the model, where it would make any of its names ambiguous that the model has too.
 fn may_reduce(model: &Model) -> Result<bool> {
     let ours = library::source("GenLean/Regions.lean")?.declarations;
-    let is_taken = |own: &Declaration| {
-        let last = own.name.rsplit('.').next();
-        ours.iter().any(|ours| ours.name.rsplit('.').next() == last)
-    };
+    let is_taken =
+        |own: &Declaration| ours.iter().any(|ours| ours.short_name() == own.short_name());
     Ok(model.help.is_empty() && !model.declarations().iter().any(is_taken))
 }
 

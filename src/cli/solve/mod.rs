@@ -84,9 +84,7 @@ fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
             }
             wanted = vec![start.state.level()];
         }
-        if model.hints_definition().is_none() {
-            running.build_native();
-        }
+        running.build_for_planner();
         let (solver, mut plans) =
             (Solver::new(&prover, &replayed, args.effort.get())?, Plans::new(running));
         let wanted = Vec::from_iter(levels.iter().filter(|level| wanted.contains(&level.number)));

@@ -62,9 +62,7 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
                 .map(|&level| Start::of_level(&mut running, level))
                 .collect::<Result<_>>()?,
         };
-        if model.hints_definition().is_none() {
-            running.build_native();
-        }
+        running.build_for_planner();
         report.warnings.extend(running.take_warnings());
         let runs = compare(args, lean, &model, report)?;
         let id = runs.as_ref().and_then(|runs| super::game_id(&runs.plan).cloned());

@@ -33,8 +33,9 @@ pub struct Executable {
 
 impl Executable {
     pub fn cached(lean: &Lean, parts: &[Part]) -> Option<Self> {
-        let (entry, ()) = lean.cache.load(&[b"executable", key(parts).as_bytes()])?;
-        Some(Self { entry: Arc::new(entry), key: key(parts) })
+        let key = key(parts);
+        let (entry, ()) = lean.cache.load(&[b"executable", key.as_bytes()])?;
+        Some(Self { entry: Arc::new(entry), key })
     }
 
     /// Keeps the executable only if it starts, and passes `trial`.
@@ -55,8 +56,9 @@ impl Executable {
         succeed(&Job::new(lean, DOING.to_owned(), &[])?, command, out.path())?;
         trial(Resident::of_lean(program(&linked), lean, ())?)?;
         let files = [(EXECUTABLE.to_owned(), fs_err::read(linked)?)];
-        let entry = lean.cache.store(&[b"executable", key(parts).as_bytes()], &(), &files)?;
-        Ok(Self { entry: Arc::new(entry), key: key(parts) })
+        let key = key(parts);
+        let entry = lean.cache.store(&[b"executable", key.as_bytes()], &(), &files)?;
+        Ok(Self { entry: Arc::new(entry), key })
     }
 
     /// Tells it from every other.

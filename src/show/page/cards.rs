@@ -93,7 +93,7 @@ impl Card {
 
 /// Lean's convention is that types, unlike values, have capitals.
 fn is_type(found: &Declaration) -> bool {
-    let name = found.name.rsplit('.').next().unwrap_or_default();
+    let name = found.short_name();
     match found.keyword.as_str() {
         "structure" | "inductive" => true,
         "abbrev" => name.starts_with(char::is_uppercase),
