@@ -13,7 +13,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::job::Job;
-use super::stops::{Family, usage};
+use super::stops::{Exhausted, Family, usage};
 use super::{Budget, Lean, Module, interrupt};
 use crate::base::{Result, Stop};
 pub use inbox::{Inbox, Next};
@@ -105,7 +105,7 @@ impl Resident {
             line if line.ends_with(b"\n") => {
                 Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
             }
-            _ => Err(Silence::Crashed(self.last_words())),
+            _ => Err(self.why_it_ended()),
         }
     }
 
@@ -132,7 +132,7 @@ impl Resident {
                 Ok(Next::Pending(MAX_LINE_BYTES..)) => return Err(Silence::OutOfMemory),
                 Ok(Next::Pending(_)) if asked.elapsed() >= deadline => return Err(Silence::Late),
                 Ok(Next::Pending(_)) => {}
-                _ => return Err(Silence::Crashed(self.last_words())),
+                _ => return Err(self.why_it_ended()),
             }
         }
     }
@@ -143,6 +143,15 @@ impl Resident {
         }
         self.measured = Instant::now();
         self.budget.check_usage(usage::of_process(self.child.id()), 0, "").is_err()
+    }
+
+    /// Lean's own limit of memory may strike between two of our measurements.
+    fn why_it_ended(&mut self) -> Silence {
+        let said = self.last_words();
+        match Exhausted::in_text(&said) {
+            Some(Exhausted::Memory) => Silence::OutOfMemory,
+            _ => Silence::Crashed(said),
+        }
     }
 
     fn last_words(&mut self) -> String {
@@ -172,4 +181,22 @@ fn tail(mut pipe: impl Read) -> Vec<u8> {
         kept.drain(..kept.len().saturating_sub(KEPT_STDERR_BYTES));
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lean::Limits;
+
+    #[test]
+    fn an_end_at_leans_own_limit_of_memory_is_no_crash() {
+        let budget = Arc::new(Budget::new(Limits { memory_mb: 1000, ..Limits::default() }));
+        let lean = Lean { budget, ..Lean::for_tests() };
+        let hoard = "def hoard (n : Nat) := n.fold (fun i _ all => 1 <<< (8000000 + i) :: all) []
+#eval show IO Unit from do IO.println (hoard (4000 + (← IO.rand 0 1))).length";
+        let mut process = lean.interpret(&[], hoard).unwrap();
+        // Nothing measures it meanwhile.
+        process.child.wait().unwrap();
+        assert!(matches!(process.line(TICK), Err(Silence::OutOfMemory)));
+    }
 }

@@ -17,7 +17,7 @@ mod watcher;
 
 pub(super) use budget::require_disk_space;
 pub use budget::{Budget, Limits};
-pub(super) use exhausted::{require_own_end, require_own_errors};
+pub(super) use exhausted::{Exhausted, require_own_end, require_own_errors};
 pub(super) use family::Family;
 pub use limited::Limited;
 pub use messages::{Message, place};
