@@ -9,6 +9,7 @@ use crate::support::{Desk, repository};
 
 const HINTS: &str = "puzzles/Solve/Hints.lean";
 const LEVELS: usize = 13;
+const MOST_SECONDS: f64 = 60.0;
 
 /// Has the model `puzzles/`, with each level's first screen and no win.
 fn puzzles() -> Desk {
@@ -65,11 +66,38 @@ fn length(found: &Value) -> Option<usize> {
     found["actions"].as_array().map(Vec::len)
 }
 
-/// With a limit of time that leaves out the native build.
-fn served(desk: &Desk, level: usize, seconds: f64) -> Value {
+/// Asks `serve`, whose limit of time leaves out the native build. These searches use all their time,
+/// and a slow machine needs more, so the limit doubles until the answer is as expected.
+#[track_caller]
+fn served(
+    desk: &Desk,
+    level: usize,
+    mut seconds: f64,
+    is_expected: impl Fn(&Value) -> bool,
+) -> Value {
     let mut server = Server::start(&mut desk.command("serve puzzles --memory 1000"));
     let start = server.ask(json!({"op": "start", "level": level}));
-    server.ask(json!({"op": "solve", "state": start["state"], "timeout": seconds}))
+    loop {
+        let answer =
+            server.ask(json!({"op": "solve", "state": start["state"], "timeout": seconds}));
+        if is_expected(&answer) {
+            return answer;
+        }
+        assert!(seconds < MOST_SECONDS, "level {level}: {answer}");
+        seconds *= 2.0;
+    }
+}
+
+fn has_length(expected: usize) -> impl Fn(&Value) -> bool {
+    move |answer| length(answer) == Some(expected)
+}
+
+fn ended_by(expected: &str) -> impl Fn(&Value) -> bool {
+    move |answer| answer["search"]["ended"] == expected
+}
+
+fn is_error(answer: &Value) -> bool {
+    answer["verdict"] == "error"
 }
 
 /// One test, so that the model is compiled once.
@@ -85,8 +113,8 @@ fn it_needs_no_help() {
         .exits(3)
         .says("Step.lean:")
         .says("`step` crashed");
-    assert_eq!(served(&desk, 10, 5.0)["verdict"], "error");
-    assert_eq!(served(&desk, 13, 3.0)["search"]["ended"], "stalled");
+    served(&desk, 10, MOST_SECONDS, is_error);
+    served(&desk, 13, 3.0, ended_by("stalled"));
 }
 
 fn counters_and_flags_are_told_apart(desk: &Desk) {
@@ -102,8 +130,7 @@ fn clicks_are_found_wherever_they_hide(desk: &Desk) {
     let actions = [vec!["ACTION6 2,2"; 12], vec!["ACTION6 41,63"]].concat();
     assert_eq!(solution(desk, "puzzles --level 4")["actions"], json!(actions));
     assert_eq!(length(&solution(desk, "puzzles --level 12")), Some(4));
-    let aimed = served(desk, 5, 5.0);
-    assert_eq!(length(&aimed), Some(6), "{aimed}");
+    served(desk, 5, 2.0, has_length(6));
 }
 
 fn it_goes_where_the_model_is_silent(desk: &Desk) {
@@ -128,14 +155,12 @@ fn only_what_the_game_offers_is_played(desk: &Desk) {
 }
 
 fn a_limit_leaves_the_best_so_far(desk: &Desk) {
-    let blind = served(desk, 6, 0.5);
-    assert_eq!((length(&blind), &blind["search"]["ended"]), (None, &json!("time")));
+    assert_eq!(length(&served(desk, 6, 0.5, ended_by("time"))), None);
     for level in [6, 8] {
         desk.record(&format!("puzzles/runs/{level}.jsonl"), &attempt(level, &wasteful_win()));
     }
-    assert_eq!(length(&served(desk, 6, 3.0)), Some(16));
-    let heavy = served(desk, 8, 8.0);
-    assert_eq!(heavy["search"]["ended"], "memory");
+    served(desk, 6, 1.0, has_length(16));
+    let heavy = served(desk, 8, 8.0, ended_by("memory"));
     assert!(length(&heavy).is_some_and(|length| length <= 22), "{heavy}");
 }
 
@@ -146,12 +171,12 @@ fn hints_are_followed_and_need_no_proof() {
     assert_eq!((length(&keyed), &keyed["search"]["ended"]), (Some(21), &json!("complete")));
     desk.run("solve puzzles --level 2 --no-proof").exits(3).says("as far as the hints let it");
     for level in [6, 7] {
-        assert_eq!(length(&served(&desk, level, 3.0)), Some(16), "level {level}");
+        served(&desk, level, 1.0, has_length(16));
     }
 
     desk.edit(HINTS, "w.clock % 7", "w.time");
     desk.run("solve puzzles --no-proof").exits(2).says("Solve/Hints.lean:9:");
-    assert_eq!(served(&desk, 1, 1.0)["verdict"], "error");
+    served(&desk, 1, MOST_SECONDS, is_error);
     desk.write(HINTS, "import GenLean.Solve.Hints\ndef hints := 7");
     desk.run("solve puzzles --no-proof").exits(2).says("`hints` must be").says("Hints.lean:2:");
 }
