@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=lean");
     println!("cargo::rerun-if-changed=fixtures");
+    println!("cargo::rerun-if-changed=docs");
 }

@@ -21,3 +21,4 @@ pub mod save;
 pub mod scaffold;
 pub mod seal;
 pub mod solve;
+pub mod terms;

@@ -10,12 +10,14 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use super::{build, check, examples, inspect, new, play, probe, serve, solve, verify};
+use super::{build, check, diff, examples, inspect, new, play, probe, serve, show, solve, verify};
 use crate::lean::{Budget, Limits};
 
 const EXAMPLES: &str = "\
 Examples:
   gen-lean ar25 --out archive/       Prove a built-in model and write its archive
+  gen-lean guide                     How to model a game, on one page
+  gen-lean diff play.jsonl           What each recorded step changes
   gen-lean new mine --from ar25      Start a model folder
   gen-lean check mine --quick        See in seconds what an edit broke
   gen-lean play tu93 right down      Try actions in a model
@@ -63,9 +65,18 @@ pub enum Command {
     /// Describe recordings
     #[command(after_help = examples::INSPECT)]
     Inspect(inspect::Inspect),
+    /// Show a recording's screens, as digits, a picture or Lean terms
+    #[command(after_help = examples::SHOW)]
+    Show(show::Show),
+    /// Say what each step of a recording changes
+    #[command(after_help = examples::DIFF)]
+    Diff(diff::Diff),
     /// Start a model folder
     #[command(after_help = examples::NEW)]
     New(new::New),
+    /// Print the manual. With no topic, one page with which to model a game
+    #[command(after_help = examples::GUIDE)]
+    Guide { topic: Option<String> },
     /// List the built-in models
     List,
     /// Install Lean, if there is none

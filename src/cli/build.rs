@@ -13,8 +13,8 @@ use super::{Shared, with_lean};
 use crate::author::archive::{self, Aim, Place, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::runs::Firsts;
-use crate::author::seal;
 use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
+use crate::author::{scaffold, seal};
 use crate::base::Result;
 use crate::base::digest::sha256;
 use crate::format::{Files, SEALED};
@@ -48,6 +48,12 @@ pub struct Build {
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
     let (model, runs) = &args.inputs.load(&budget, report)?;
+    if let Some(warning) = scaffold::leftovers::warning(model) {
+        report.warnings.push(warning);
+        if !shared.json {
+            report.warn_now()?;
+        }
+    }
     let aim = if args.no_check { Aim::Replayed } else { Aim::Proved };
     let place = Place::new(&args.out, model, runs, aim)?;
     let inputs = seal::Inputs::new(model, runs, &budget)?;

@@ -72,6 +72,7 @@ impl Inputs {
         report.warnings.extend(runs::sources_outside(&model));
         let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
         let runs = Runs::load(&model, &self.runs, parsing.transpose()?.as_ref(), budget)?;
+        report.name_runs(runs.names());
         report.about.skipped = Some(runs.skipped).filter(|&skipped| skipped > 0);
         report.warnings.extend_from_slice(&runs.warnings);
         Ok((model, runs))

@@ -17,6 +17,25 @@ Examples:
   gen-lean inspect play.jsonl.gz      One recording
   gen-lean inspect recordings --json  Every recording in a folder";
 
+pub const SHOW: &str = "\
+Examples:
+  gen-lean show play.jsonl --level 2 --png level.png           A contact sheet of a level
+  gen-lean show play.jsonl --lines 15,20-24 --rect 24,36,16,12  Digits, cropped
+  gen-lean show play.jsonl --lines 23 --animation --png 23.png  Each grid of one step
+  gen-lean show play.jsonl --lines 1 --rect 29,40,5,5 --lean-term
+                                                                A sprite to paste
+  gen-lean show play.jsonl --level 7 --lean-term                A level's still background";
+
+pub const DIFF: &str = "\
+Examples:
+  gen-lean diff play.jsonl --level 1  A row for each step, and then what each action does
+  gen-lean diff play.jsonl --summary  That alone, for all levels, with the bars and counters";
+
+pub const GUIDE: &str = "\
+Examples:
+  gen-lean guide         The loop, the contract and the library, and a list of the topics
+  gen-lean guide python  One page of the manual";
+
 pub const NEW: &str = "\
 Examples:
   gen-lean new mine --from play.jsonl  A small model of the recorded game, to grow from

@@ -4,15 +4,20 @@ mod args;
 mod build;
 mod check;
 mod completions;
+mod diff;
 mod examples;
 mod games;
+mod guide;
 mod inspect;
 mod list;
+mod looking;
 mod new;
 mod play;
+mod png;
 mod probe;
 mod serve;
 mod setup;
+mod show;
 mod solve;
 mod verify;
 mod watch;
@@ -58,7 +63,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Probe(args) => reporting(json, |report| probe::run(args, shared, report)),
         Command::Serve(args) => serve::run(args, shared),
         Command::Inspect(args) => reporting(json, |report| inspect::run(args, json, report)),
+        Command::Show(args) => reporting(json, |report| show::run(args, json, report)),
+        Command::Diff(args) => reporting(json, |report| diff::run(args, json, report)),
         Command::New(args) => reporting(json, |report| new::run(args, report)),
+        Command::Guide { topic } => reporting(json, |report| guide::run(topic.as_deref(), report)),
         Command::List => reporting(json, list::run),
         Command::Setup { yes } => reporting(json, |report| setup::run(shared, *yes, report)),
         Command::Completions { shell } => {

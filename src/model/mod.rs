@@ -30,6 +30,7 @@ pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;
 use problem::Problem;
+pub use problem::closest;
 
 use crate::base::{Result, Stop, bail, ensure};
 use crate::format::{self, Files};

@@ -1,11 +1,13 @@
 //! Recorded play: what it is, and how it is read from the files that people have.
 
+pub mod footage;
+pub mod observe;
 pub mod pixels;
 mod read;
 mod record;
 mod screens;
 
-pub use read::{Run, as_lines, gather, inspect, list, other_version, read};
+pub use read::{Run, as_lines, film, gather, inspect, list, other_version, read};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;
 
@@ -21,6 +23,17 @@ impl Attempt {
     /// How it ends. One that was left has `GoesOn`.
     pub fn outcome(&self) -> Outcome {
         self.steps.last().map_or(Outcome::GoesOn, |step| step.outcome)
+    }
+}
+
+impl Outcome {
+    /// As a model's result names it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::GoesOn => "ok",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 import Obj.World
+import Seen
 
 /-! How the game is drawn. -/
 
@@ -6,7 +7,7 @@ open GenLean
 
 /-- The screen that a world shows. -/
 def render (b : Board) (_w : World) : Frame :=
-  -- Next: draw the world, as in `Frame.paint b.background (Mask.rect w.x w.y 3 3) 9`.
+  -- Next: draw the world, as in `b.background.draw (Seen.object1.moveTo w.x w.y)`.
   b.background
 
 /-- The pixels that the model says nothing about: the places that the first move changes. -/

@@ -13,6 +13,7 @@ mod errors;
 mod kept;
 mod layers;
 mod limits;
+mod looking;
 mod manners;
 mod mistakes;
 mod new;

@@ -135,19 +135,11 @@ fn causes(seen: &StepSeen, recorded: Outcome) -> impl Iterator<Item = Cause<'_>>
 
 /// How a step differs from the record, if it does.
 fn mismatch(seen: &StepSeen, recorded: Outcome) -> Option<Cause<'_>> {
-    let recorded = spelled(recorded);
+    let recorded = recorded.word();
     let fault = seen.fault.as_ref()?;
     match outcome(fault) {
         Some(outcome) if outcome != recorded => Some(Cause::Outcome(outcome, recorded)),
         _ => fault.differs().then_some(Cause::Pixels(&seen.fired)),
-    }
-}
-
-fn spelled(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::GoesOn => "ok",
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
     }
 }
 
@@ -174,7 +166,7 @@ fn locate(runs: &Runs, example: &Example) -> Failure {
         before: example.fault.before.clone(),
         after: example.fault.after.clone(),
         outcome: outcome(example.fault),
-        recorded_outcome: steps.last().map(|step| spelled(step.outcome)),
+        recorded_outcome: steps.last().map(|step| step.outcome.word()),
         warning: run.other_version.clone(),
         ..Failure::default()
     }

@@ -126,6 +126,11 @@ impl Runs {
         gathering.finish(&sealed.widening(), sealed.plan.runs.clone(), None, budget)
     }
 
+    /// Each run as its file is named, and as it is archived.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.origins.iter().flat_map(|(archived, origin)| [archived.clone(), origin.name.clone()])
+    }
+
     pub fn origin(&self, played: Played) -> &Origin {
         &self.origins[&self.plan.runs[played.run].name]
     }

@@ -1,7 +1,9 @@
 //! `gen-lean new`: starts a model folder from a recording, or as a copy of another model.
 
 mod editor;
+pub mod leftovers;
 mod opening;
+mod seen;
 mod starter;
 
 use std::path::Path;
@@ -13,6 +15,8 @@ use crate::format::Files;
 use crate::lean::Scratch;
 use crate::model::{self, Model, builtin};
 use crate::play::Frame;
+
+const AGENTS: &str = include_str!("../../../templates/new/AGENTS.md");
 
 /// Makes a PNG file of a screen, with a title.
 type Draw = fn(&Frame, &str) -> anyhow::Result<Vec<u8>>;
@@ -38,6 +42,7 @@ pub fn create(dir: &Path, from: &str, draw: Draw) -> Result<Created> {
         _ => bail!("`{from}` is neither a recording nor a model; {}", builtin::suggestion(from)),
     };
     files.extend(editor::project(&files)?);
+    files.entry("AGENTS.md".to_owned()).or_insert_with(|| AGENTS.into());
     write(dir, &files)?;
     Ok(created)
 }

@@ -1,7 +1,7 @@
 //! Finds the one thing that a starter model can say of a game that nobody has studied: what a
 //! level's recorded first move leaves alone.
 
-use crate::play::pixels::{bounds, colour, every_pixel};
+use crate::play::pixels::{Rect, bounds, colour, every_pixel};
 use crate::play::{Attempt, Frame, Step};
 
 pub struct Opening<'a> {
@@ -10,13 +10,6 @@ pub struct Opening<'a> {
     pub step: &'a Step,
     /// Rectangles round all that the move changes. Some pixel is in none of them.
     pub changed: Vec<Rect>,
-}
-
-pub struct Rect {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
 }
 
 /// The first move that always ends the same way and leaves part of the screen as it was.

@@ -5,12 +5,14 @@ use std::path::Path;
 use anyhow::Context;
 use askama::Template;
 
-use super::opening::{self, Rect};
+use super::seen::Seen;
 use super::{Created, Draw, Files};
+use super::{leftovers, opening};
 use crate::base::{Result, ensure};
 use crate::format::v1::runs::is_game_id;
-use crate::play::pixels::describe;
-use crate::play::{self, Action, Attempt, Frame, Outcome};
+use crate::play::footage::Lines;
+use crate::play::pixels::{Rect, describe, digits};
+use crate::play::{self, Action, Attempt, Outcome};
 
 /// Each field is spelled as the file that uses it needs.
 struct Starter {
@@ -23,6 +25,7 @@ struct Starter {
     /// The constructor of `Res` that it gives, and the function that tests for that.
     result: (&'static str, &'static str),
     changed: Vec<Rect>,
+    seen: Seen,
 }
 
 /// Declares a template for each file, and `render`, which fills them all.
@@ -48,6 +51,7 @@ macro_rules! files {
 files! {
     Manifest: "new/model.toml",
     World: "new/Obj/World.lean",
+    Terms: "new/Seen.lean",
     Levels: "new/Levels.lean",
     Step: "new/Step.lean",
     Render: "new/Render.lean",
@@ -75,11 +79,13 @@ pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
     };
     let game = recording.game_id.clone().unwrap_or_else(named);
     ensure!(is_game_id(&game), "{shown}: {game:?} is not a game's id, such as `ar25-0c556536`");
+    let seen = Seen::of(&play::film(&shown, fs_err::File::open(path)?, Lines::default())?)?;
     let message = format!(
-        "It claims very little: what {} leaves alone as the first move of level {}. \
-         Model.lean says how to go on, and screens/ shows each level.",
+        "It starts every level, and claims very little: what {} leaves alone as the first move of \
+         level {}. Seen.lean has {}, and `gen-lean guide` says how to go on.",
         describe(opening.step.action),
-        opening.level + 1
+        opening.level + 1,
+        seen.in_words()
     );
     let mut files = render(&Starter {
         game: game.clone(),
@@ -95,6 +101,7 @@ pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
             Outcome::Lost => ("lost", "isLost"),
         },
         changed: opening.changed,
+        seen,
     })?;
     files.insert(format!("runs/{name}"), fs_err::read(path)?);
     add_first_screens(&mut files, &recording.attempts, draw)?;
@@ -107,10 +114,7 @@ fn add_first_screens(files: &mut Files, attempts: &[Attempt], draw: Draw) -> Res
         let level = attempt.level + 1;
         let path = format!("screens/level-{level}");
         if !files.contains_key(&format!("{path}.png")) {
-            let digits = |row: &[u8]| {
-                String::from_iter(row.iter().map(|colour| format!("{colour:x}"))) + "\n"
-            };
-            let text: String = attempt.first.pixels().chunks(Frame::SIDE).map(digits).collect();
+            let text = digits(&attempt.first, Rect::SCREEN).join("\n") + "\n";
             files.insert(format!("{path}.txt"), text.into_bytes());
             files.insert(format!("{path}.png"), draw(&attempt.first, &format!("level {level}"))?);
         }

@@ -2,20 +2,19 @@
 
 mod real;
 
-use std::io::{self, Read};
+use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
-use serde_json::json;
 
 use super::games::Games;
+use super::png::{self, save_sheet};
 use super::serve::Asked;
 use super::{Shared, with_lean};
 use crate::author::running::playing::{self, Beginning, Event};
 use crate::author::running::{Running, State};
-use crate::author::save;
 use crate::base::{Result, ensure};
 use crate::format::Kind;
 use crate::lean::{Lean, interrupt};
@@ -23,8 +22,6 @@ use crate::model::Model;
 use crate::play::list::List;
 use crate::show::picture::Sheet;
 use crate::show::report::{Report, played};
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 #[derive(Args)]
 pub struct Play {
@@ -107,13 +104,6 @@ fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) ->
     Ok(())
 }
 
-fn save_sheet(path: &Path, sheet: Sheet, report: &mut Report) -> Result<()> {
-    report.warnings.extend(sheet.warning());
-    save::whole(path, sheet.png()?).with_context(|| format!("cannot write {}", path.display()))?;
-    let shown = path.display().to_string();
-    report.add(json!({"png": shown}), format!("  png       {shown}\n"))
-}
-
 fn read_list(args: &Play, game: &str, report: &mut Report) -> Result<List> {
     let (words, game) = (args.actions.clone(), game.to_owned());
     let mut list = interrupt::unless_raised(move || read(&words, &game))?;
@@ -140,22 +130,11 @@ fn could_be_a_path(word: &str) -> bool {
     !word.contains(['[', '{']) && (word.contains(['.', '/']) || !word.contains([' ', ',']))
 }
 
-/// Fails unless `path` is free, or holds a picture.
 fn check_place(path: &Path, model: &Model) -> Result<()> {
-    let (shown, name) = (path.display(), &model.name);
+    let name = &model.name;
     ensure!(
         model.manifest.kind() == Kind::Drawn,
         "{name} has its own parser, and draws nothing for --png"
     );
-    ensure!(save::folder_of(path).is_dir(), "--png {shown} is in a folder that does not exist");
-    if let Ok(old) = path.symlink_metadata() {
-        ensure!(old.is_file(), "--png {shown} is not a regular file");
-        let mut start = Vec::new();
-        fs_err::File::open(path)?.take(PNG_SIGNATURE.len() as u64).read_to_end(&mut start)?;
-        ensure!(
-            PNG_SIGNATURE.starts_with(&start),
-            "{shown} is not a picture, so it stays; choose another --png"
-        );
-    }
-    Ok(())
+    png::check_place(path)
 }

@@ -135,6 +135,7 @@ impl Job<'_> {
         let added = &self.args.runs;
         let wider = (!added.is_empty()).then(|| Runs::widen(sealed, added, &self.budget));
         let wider = wider.transpose()?;
+        report.name_runs(wider.iter().flat_map(Runs::names));
         let mut game = self.game(sealed)?;
         let named = sealed.lean_version.as_deref();
         let lean = &self.lean(named, report)?;
@@ -248,6 +249,7 @@ fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
             "the archive's folder is named for {name:?}, but the game that is sealed in it is {id}"
         ));
     }
+    report.name_runs(sealed.plan.runs.iter().map(|run| run.name.clone()));
     report.warnings.extend(runs::warnings_about(sealed));
 }
 

@@ -35,6 +35,15 @@ pub struct StepLine {
     pub grids: Option<usize>,
     pub last: Option<Frame>,
     pub before_last: Option<Frame>,
+    /// Empty unless all grids are kept.
+    pub animation: Vec<Frame>,
+}
+
+/// Which of a line's grids to keep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grids {
+    LastTwo,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +86,12 @@ fn coordinate(value: &Value) -> Option<u8> {
 }
 
 impl Entry {
-    pub fn parse(line: &Lifted) -> Result<Self> {
+    pub fn parse(line: &Lifted, keep: Grids) -> Result<Self> {
         ensure!(line.json.starts_with(b"{"), "not a JSON object");
         let outer: Keys = serde_json::from_slice(&line.json).map_err(without_position)?;
         match (outer.data, outer.board, outer.kind.map(RawValue::get)) {
             (Some(data), ..) if data.get().starts_with('{') => {
-                let mut entry = Self::from_data(data, line)?;
+                let mut entry = Self::from_data(data, line, keep)?;
                 entry.date = outer.timestamp.and_then(day);
                 Ok(entry)
             }
@@ -98,7 +107,7 @@ impl Entry {
         }
     }
 
-    fn from_data(json: &RawValue, line: &Lifted) -> Result<Self> {
+    fn from_data(json: &RawValue, line: &Lifted, keep: Grids) -> Result<Self> {
         let keys: Keys = typed(json.get().as_bytes())?;
         if keys.action_input.or(keys.stray_steps).is_none() {
             // To pass over such a line would join two steps that did not follow each other.
@@ -136,10 +145,14 @@ impl Entry {
         entry.marks = marks.map(|mark| mark.0).collect();
         entry.game_id = entry.game_id.or(checked_game_id(given.game_id)?);
 
-        let mut settled = [None, None];
+        let (mut settled, mut animation) = ([None, None], Vec::new());
         for (index, grid) in data.frame.iter().flatten().enumerate() {
             let context = || format!("grid {} of `frame`", index + 1);
-            settled = [settled[1], Some(line.pixels(grid).with_context(context)?)];
+            let pixels = line.pixels(grid).with_context(context)?;
+            settled = [settled[1], Some(pixels)];
+            if keep == Grids::All {
+                animation.extend(Frame::from_pixels(pixels));
+            }
         }
         let [before_last, last] = settled.map(|grid| Frame::from_pixels(grid?));
         let levels_completed = data.levels_completed.or(data.score);
@@ -156,6 +169,7 @@ impl Entry {
             grids: data.frame.map(|grids| grids.len()),
             last,
             before_last,
+            animation,
         });
         Ok(entry)
     }
@@ -178,6 +192,7 @@ impl Entry {
             grids: Some(1),
             last: Frame::from_pixels(line.pixels(event.board).context("`board`")?),
             before_last: None,
+            animation: Vec::new(),
         };
         Ok(Self { step: Some(step), marks: vec![Mark::Board], ..Self::default() })
     }

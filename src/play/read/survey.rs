@@ -8,10 +8,11 @@ use anyhow::{Result, ensure};
 use super::attempts::Cutter;
 use super::damage::Damage;
 use super::dialect::{self, Mark};
-use super::entry::{Entry, Input};
+use super::entry::{Entry, Grids, Input};
 use super::grids::Lifter;
 use super::lines::Lines;
 use super::list::Cue;
+use super::scenes::Filming;
 use super::tally::{History, Tally};
 use super::{Frame, Recording, limits};
 
@@ -34,6 +35,8 @@ pub struct Survey {
     pub marks: BTreeSet<Mark>,
     pub offered: BTreeSet<u8>,
     pub damage: Option<Damage>,
+    /// Only where the screens are to be shown.
+    pub filming: Option<Filming>,
     plays: Vec<Play>,
     play_of: HashMap<(Option<String>, Option<String>), usize>,
     /// Equal screens share their memory.
@@ -43,7 +46,11 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(name: &str, input: impl Read) -> Self {
-        let mut survey = Self { name: name.to_owned(), ..Self::default() };
+        Self::with(name, input, None)
+    }
+
+    pub fn with(name: &str, input: impl Read, filming: Option<Filming>) -> Self {
+        let mut survey = Self { name: name.to_owned(), filming, ..Self::default() };
         match Lines::new(input) {
             Ok(mut lines) => {
                 if let Err(cause) = survey.scan(&mut lines) {
@@ -68,8 +75,12 @@ impl Survey {
                 }
             }
             let (line, text) = (lines.number(), lines.text());
+            let grids = match &self.filming {
+                Some(filming) if filming.animated.has(line) => Grids::All,
+                _ => Grids::LastTwo,
+            };
             match lifter.lift(text) {
-                Ok(lifted) => match Entry::parse(lifted) {
+                Ok(lifted) => match Entry::parse(lifted, grids) {
                     Ok(entry) => self.take(line, entry)?,
                     Err(cause) => self.note(Damage::of_line(line, cause, text, &lifted.json)),
                 },
@@ -122,6 +133,9 @@ impl Survey {
         if step.starts_play || !self.play_of.contains_key(&key) {
             self.play_of.insert(key.clone(), self.plays.len());
             self.plays.push(Play::default());
+        }
+        if let Some(filming) = &mut self.filming {
+            filming.push(self.play_of[&key], line, &step);
         }
         let play = &mut self.plays[self.play_of[&key]];
         let no_opening = !play.history.started() && step.input != Input::Reset;

@@ -14,6 +14,7 @@ use super::shown::image;
 use crate::author::replay::OpeningSeen;
 use crate::format::v1::{Plan, Played};
 use crate::play::{self, Action, Frame, Outcome};
+use crate::show::names::ShortNames;
 use crate::show::picture::PALETTE;
 
 pub struct Film {
@@ -88,8 +89,9 @@ impl Film {
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
         packed.write_all(&serde_json::to_vec(&data)?)?;
 
+        let short = ShortNames::new(plan.runs.iter().map(|run| &run.name))?;
         let reels = played.iter().map(|attempts| Reel {
-            name: name(attempts).clone(),
+            name: short.apply(name(attempts)),
             steps: (attempts.iter().map(|at| plan.routes[at.route].steps)).sum(),
             certified: attempts[0].run == plan.certified,
         });

@@ -2,14 +2,16 @@
 
 mod canvas;
 mod font;
+mod panel;
 mod sheet;
 
 use anyhow::Result;
 
-use crate::play::pixels::{bounds, colour, describe, every_pixel};
+use crate::play::pixels::{Rect, bounds, colour, describe, every_pixel};
 use crate::play::{Action, Frame};
 pub use canvas::PALETTE;
 use canvas::{Canvas, DIMMED};
+use panel::Panel;
 pub use sheet::Sheet;
 
 const WHITE: u8 = 0;
@@ -50,8 +52,7 @@ impl Comparison<'_> {
         let mut canvas = Canvas::new(2 * PANEL.0, 2 * PANEL.1);
         match self.before {
             Some((screen, action)) => {
-                let mut panel =
-                    Panel::new(&mut canvas, 0, 0, &format!("before {}", describe(action)));
+                let mut panel = panel(&mut canvas, 0, 0, &format!("before {}", describe(action)));
                 panel.show(screen, 0);
                 if let Action::Click { x, y } = action {
                     panel.outline((x.into(), y.into()), (x.into(), y.into()));
@@ -59,19 +60,18 @@ impl Comparison<'_> {
             }
             None => canvas.write(LEFT, TOP + SIDE / 2, "the level starts here", 3, GREY),
         }
-        Panel::new(&mut canvas, 1, 0, "model").show(self.drawn, 0);
-        Panel::new(&mut canvas, 0, 1, "recorded").show(self.recorded, 0);
+        panel(&mut canvas, 1, 0, "model").show(self.drawn, 0);
+        panel(&mut canvas, 0, 1, "recorded").show(self.recorded, 0);
         let differences = self.differences();
-        let mut panel =
-            Panel::new(&mut canvas, 1, 1, &format!("differences {}", differences.len()));
+        let mut panel = panel(&mut canvas, 1, 1, &format!("differences {}", differences.len()));
         panel.show(self.recorded, DIMMED);
         for (x, y) in every_pixel().filter(|&(x, y)| colour(self.compared, x, y) == 0) {
-            panel.fill(x, y, if (x + y) % 2 == 0 { WHITE } else { DIMMED + BLACK });
+            panel.fill((x, y), if (x + y) % 2 == 0 { WHITE } else { DIMMED + BLACK });
         }
         if let Some((first, last)) = bounds(&differences) {
             panel.outline(first, last);
         }
-        differences.iter().for_each(|&(x, y)| panel.fill(x, y, RED));
+        differences.iter().for_each(|&(x, y)| panel.fill((x, y), RED));
         canvas.png()
     }
 }
@@ -79,7 +79,7 @@ impl Comparison<'_> {
 /// One screen, with a title and its coordinates.
 pub fn screen(frame: &Frame, title: &str) -> Result<Vec<u8>> {
     let mut canvas = Canvas::new(PANEL.0, PANEL.1);
-    Panel::new(&mut canvas, 0, 0, title).show(frame, 0);
+    panel(&mut canvas, 0, 0, title).show(frame, 0);
     canvas.png()
 }
 
@@ -90,47 +90,9 @@ pub fn bare(frame: &Frame) -> Result<Vec<u8>> {
     canvas.png()
 }
 
-struct Panel<'a> {
-    canvas: &'a mut Canvas,
-    /// Where the screen's top left corner is.
-    left: usize,
-    top: usize,
-}
-
-impl<'a> Panel<'a> {
-    fn new(canvas: &'a mut Canvas, column: usize, row: usize, title: &str) -> Self {
-        let (left, top) = (column * PANEL.0 + LEFT, row * PANEL.1 + TOP);
-        canvas.write(left, top - 40, title, 3, BLACK);
-        canvas.fill(left - 1, top - 1, SIDE + 2, SIDE + 2, GREY);
-        for tick in (0..Frame::SIDE).step_by(8) {
-            canvas.write(left + tick * ZOOM, top - 16, &tick.to_string(), 2, GREY);
-            canvas.fill(left + tick * ZOOM, top - 4, ZOOM, 3, GREY);
-            canvas.write(left - 22, top + tick * ZOOM, &format!("{tick:>2}"), 2, GREY);
-            canvas.fill(left - 4, top + tick * ZOOM, 3, ZOOM, GREY);
-        }
-        Self { canvas, left, top }
-    }
-
-    fn fill(&mut self, x: usize, y: usize, colour: u8) {
-        self.canvas.fill(self.left + x * ZOOM, self.top + y * ZOOM, ZOOM, ZOOM, colour);
-    }
-
-    fn show(&mut self, frame: &Frame, shade: u8) {
-        every_pixel().for_each(|(x, y)| self.fill(x, y, shade + colour(frame, x, y)));
-    }
-
-    /// Rings a rectangle in three colours, so that the ring shows on any background.
-    fn outline(&mut self, first: (usize, usize), last: (usize, usize)) {
-        for (gap, colour) in [(3, WHITE), (4, MAGENTA), (5, MAGENTA), (6, MAGENTA), (7, BLACK)] {
-            let (left, top) = (self.left + first.0 * ZOOM - gap, self.top + first.1 * ZOOM - gap);
-            let width = (last.0 - first.0 + 1) * ZOOM + 2 * gap;
-            let height = (last.1 - first.1 + 1) * ZOOM + 2 * gap;
-            self.canvas.fill(left, top, width, 1, colour);
-            self.canvas.fill(left, top + height - 1, width, 1, colour);
-            self.canvas.fill(left, top, 1, height, colour);
-            self.canvas.fill(left + width - 1, top, 1, height, colour);
-        }
-    }
+fn panel<'a>(canvas: &'a mut Canvas, column: usize, row: usize, title: &str) -> Panel<'a> {
+    let (left, top) = (column * PANEL.0 + LEFT, row * PANEL.1 + TOP);
+    Panel { canvas, left, top, crop: Rect::SCREEN, zoom: ZOOM }.framed(title, 3)
 }
 
 #[cfg(test)]
@@ -138,7 +100,7 @@ mod tests {
     use super::*;
 
     fn frame(colour: impl Fn(usize, usize) -> u8) -> Frame {
-        Frame::from_pixels(&Vec::from_iter(every_pixel().map(|(x, y)| colour(x, y)))).unwrap()
+        Frame::painted(|(x, y)| colour(x, y))
     }
 
     #[test]

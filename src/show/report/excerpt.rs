@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::play::pixels::{bounds, colour};
+use crate::play::pixels::{Pixel, bounds, colour};
 use crate::play::{Action, Frame};
 use crate::show::picture::Comparison;
 
@@ -12,8 +12,6 @@ const WIDTH: usize = 26;
 const HEIGHT: usize = 16;
 const MARGIN: usize = 3;
 const MOST_WINDOWS: usize = 3;
-
-type Pixel = (usize, usize);
 
 struct Window {
     xs: Range<usize>,

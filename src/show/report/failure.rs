@@ -3,6 +3,7 @@
 use super::text::{listed, rows};
 use super::world;
 use crate::author::counterexample::{Cited, Failure};
+use crate::play::pixels::levels;
 
 const MOST_IN_FULL: usize = 3;
 const MOST_IN_BRIEF: usize = 8;
@@ -148,14 +149,4 @@ fn how_often(failure: &Failure) -> String {
         (_, Some(steps)) => format!("; the same rules fire on {steps} more, which agree"),
     };
     format!("{attempts}, on {}{peers}", levels(&failure.levels))
-}
-
-/// As in `levels 1, 3-5`.
-pub fn levels(levels: &[usize]) -> String {
-    let stretches = levels.chunk_by(|a, b| a + 1 == *b).map(|all| match all {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => all[0].to_string(),
-    });
-    let word = if levels.len() == 1 { "level" } else { "levels" };
-    format!("{word} {}", Vec::from_iter(stretches).join(", "))
 }

@@ -90,6 +90,15 @@ pub struct Report {
     /// The table of `play`, which is shown even if the model then fails.
     #[serde(skip)]
     played: String,
+    /// Text with colours of its own, which holds nobody's words.
+    #[serde(skip)]
+    coloured: String,
+    /// The text shortens these. JSON and errors keep them whole.
+    #[serde(skip)]
+    run_names: Vec<String>,
+    /// How many of the warnings stderr has had already.
+    #[serde(skip)]
+    warned: usize,
 }
 
 #[skip_serializing_none]
@@ -159,6 +168,15 @@ impl Report {
         Ok(())
     }
 
+    /// Gives the names of runs, so that the text can shorten each to what tells it apart.
+    pub fn name_runs(&mut self, names: impl IntoIterator<Item = String>) {
+        self.run_names.extend(names);
+    }
+
+    pub fn add_coloured(&mut self, text: &str) {
+        self.coloured += text;
+    }
+
     pub fn add_played(&mut self, played: &[Played]) -> Result<()> {
         self.played = played::table(played);
         self.add(serde_json::json!({ "played": played }), "")
@@ -180,6 +198,7 @@ impl Report {
     }
 
     pub fn show_failures(&mut self, failures: &[Failure], cache: &Cache) -> Result<()> {
+        self.name_runs(failures.iter().map(|failure| failure.run.clone()));
         let failures = failures.iter().cloned();
         self.failures =
             failures.map(|failure| pixels::illustrated(failure, cache)).collect::<Result<_>>()?;

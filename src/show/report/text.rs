@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap};
 use crate::author::seal::rule_name;
+use crate::show::names::ShortNames;
 
 const LABEL_WIDTH: usize = 10;
 /// Starts each further line of text that an archive can choose. No line of a report starts so.
@@ -21,15 +22,9 @@ impl Report {
             let escaped = escape(&text, |c| format!("\\u{:04x}", u32::from(c)));
             return writeln!(out, "{escaped}");
         }
-        let quoted = |text: &str| match self.about.quotes_archive {
-            true => text.replace('\n', CONTINUED),
-            false => text.to_owned(),
-        };
-        for warning in &self.warnings {
-            // A closed stderr is no reason to withhold the verdict.
-            let _ = headline(&mut err, "warning", AnsiColor::Yellow, &quoted(warning));
-        }
-        let message = &quoted(self.message());
+        let names = &self.short_names()?;
+        self.print_warnings(names);
+        let message = &self.quoted(self.message());
         let (word, colour) = match self.verdict() {
             Some(Verdict::Error) => {
                 write!(out, "{}", harmless(&self.played))?;
@@ -39,20 +34,50 @@ impl Report {
                 write!(out, "{}", harmless(&(self.solutions_text() + &self.played)))?;
                 return headline(&mut err, "unchecked", AnsiColor::Yellow, message);
             }
-            None => return write!(out, "{}", harmless(&(self.played.clone() + &self.own()))),
+            None => {
+                let plain = harmless(&(self.played.clone() + &self.own()));
+                return write!(out, "{plain}{}", self.coloured);
+            }
             Some(Verdict::Rejected) => ("rejected", AnsiColor::Red),
             Some(Verdict::Replayed) => ("replayed", AnsiColor::Cyan),
             Some(Verdict::Intact) => ("intact", AnsiColor::Cyan),
             Some(Verdict::Foreign) => ("foreign", AnsiColor::Cyan),
             Some(Verdict::Proved) => ("proved", AnsiColor::Green),
         };
-        write!(out, "{}", emphasised(&harmless(&self.details())))?;
+        write!(out, "{}", emphasised(&harmless(&self.details(names))))?;
         headline(&mut out, word, colour, message)
     }
 
-    fn details(&self) -> String {
+    /// Prints the warnings so far, before work that they may make the user stop.
+    pub fn warn_now(&mut self) -> io::Result<()> {
+        self.print_warnings(&self.short_names()?);
+        self.warned = self.warnings.len();
+        Ok(())
+    }
+
+    fn short_names(&self) -> io::Result<ShortNames> {
+        ShortNames::new(&self.run_names).map_err(io::Error::other)
+    }
+
+    fn print_warnings(&self, names: &ShortNames) {
+        for warning in self.warnings.iter().skip(self.warned) {
+            let warning = self.quoted(&names.apply(warning));
+            // A closed stderr is no reason to withhold the verdict.
+            let _ = headline(&mut anstream::stderr(), "warning", AnsiColor::Yellow, &warning);
+        }
+    }
+
+    fn quoted(&self, text: &str) -> String {
+        match self.about.quotes_archive {
+            true => text.replace('\n', CONTINUED),
+            false => text.to_owned(),
+        }
+    }
+
+    fn details(&self, names: &ShortNames) -> String {
         let gap = if self.played.is_empty() { "" } else { "\n" };
-        let mut text = [&self.played, gap, &failure::all(&self.failures)].concat();
+        let failures = names.apply(&failure::all(&self.failures));
+        let mut text = [&self.played, gap, &failures].concat();
         for theorem in &self.theorems {
             // The author chooses the name, so it must not open the line.
             let keyword = if theorem.is_own { "theorem " } else { "" };
@@ -64,7 +89,7 @@ impl Report {
         if !self.theorems.is_empty() {
             text += "\n";
         }
-        text + &self.solutions_text() + &self.figures() + &self.own()
+        text + &self.solutions_text() + &names.apply(&(self.figures() + &self.own()))
     }
 
     fn own(&self) -> String {

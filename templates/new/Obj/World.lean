@@ -1,4 +1,5 @@
 import GenLean
+-- Next: `import GenLean.Kit` and `open GenLean Kit` give points, budgets, grids and more.
 
 /-! The things of the game. -/
 
@@ -6,6 +7,8 @@ open GenLean
 
 /-- What stays the same during a level. -/
 structure Board where
+  /-- The level, from 0. -/
+  number : Nat
   /-- The level's first screen, on which everything else is drawn. -/
   background : Frame
   -- Next: add the walls, the goal or the budget, as in `walls : Mask`.

@@ -8,5 +8,5 @@ open GenLean
 /-- The recorded first move is counted, and has its recorded outcome. -/
 def firstMove : Rule Board World where
   name := "first_move"
-  guard _ w action := w.moves == 0 && action == {{ starter.action }}
+  guard b w action := b.number == {{ starter.level }} && w.moves == 0 && action == {{ starter.action }}
   effect _ _ _ result := result.{{ starter.result.1 }} && result.holds fun after => after.moves == 1

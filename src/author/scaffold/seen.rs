@@ -1,0 +1,84 @@
+//! The things that move in a recording, and its bars, spelled for `Seen.lean`.
+
+use std::collections::BTreeMap;
+
+use crate::author::terms;
+use crate::base::Result;
+use crate::lean::interrupt;
+use crate::play::footage::{Footage, Selection};
+use crate::play::observe::{self, Bar, Level, Look, Mover, Rounding};
+use crate::play::pixels::levels;
+
+const MOST_OBJECTS: usize = 12;
+const MOST_BARS: usize = 6;
+const MOST_PLACES: usize = 24;
+
+pub struct Seen {
+    pub objects: Vec<Object>,
+    pub bars: Vec<SeenBar>,
+}
+
+pub struct Object {
+    pub look: Look,
+    pub remark: String,
+    pub term: String,
+    /// The items of a list of points, by the level from 0.
+    pub starts: Vec<(usize, String)>,
+}
+
+pub struct SeenBar {
+    pub remark: String,
+    pub term: String,
+}
+
+impl Seen {
+    pub fn of(footage: &Footage) -> Result<Self> {
+        let levels = observe::levels(footage, &Selection::default(), interrupt::check)?;
+        let mut bars = BTreeMap::<Bar, Vec<&Level>>::new();
+        for level in &levels {
+            level.bars.iter().for_each(|bar| bars.entry(*bar).or_default().push(level));
+        }
+        let mut bars = Vec::from_iter(bars);
+        bars.sort_by_key(|(_, levels)| levels[0].number);
+        let rounding = Rounding::of(&levels);
+        Ok(Self {
+            objects: observe::movers(&levels, MOST_OBJECTS).iter().map(object).collect(),
+            bars: bars.iter().take(MOST_BARS).map(|(one, on)| bar(one, on, rounding)).collect(),
+        })
+    }
+
+    /// `2 moving objects and 1 bar`.
+    pub fn in_words(&self) -> String {
+        let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        format!(
+            "{} and {}",
+            counted(self.objects.len(), "moving object"),
+            counted(self.bars.len(), "bar")
+        )
+    }
+}
+
+fn object(mover: &Mover) -> Object {
+    let points = |places: &[(usize, usize)]| {
+        Vec::from_iter(places.iter().map(|(x, y)| format!("⟨{x}, {y}⟩"))).join(", ")
+    };
+    let starts = mover.starts.iter().filter(|(_, places)| places.len() <= MOST_PLACES);
+    let numbers = Vec::from_iter(mover.levels.iter().map(|level| level + 1));
+    Object {
+        look: mover.sprite.look(),
+        remark: format!("Moves or turns seen: {}, on {}.", mover.moves, levels(&numbers)),
+        term: terms::sprite(&mover.sprite),
+        starts: starts.map(|(&level, places)| (level, points(places))).collect(),
+    }
+}
+
+fn bar(bar: &Bar, on: &[&Level], rounding: Rounding) -> SeenBar {
+    let numbers = Vec::from_iter(on.iter().map(|level| level.number + 1));
+    let budgets = Vec::from_iter(on.iter().map(|level| level.budget(bar, rounding)));
+    let fit = observe::budgets_in_words(&budgets)
+        .map(|budgets| format!(" If each action costs 1, it fits a budget of\n{budgets}."));
+    SeenBar {
+        remark: format!("The bar of {}.{}", levels(&numbers), fit.unwrap_or_default()),
+        term: terms::bar(bar, rounding),
+    }
+}

@@ -1,0 +1,73 @@
+//! The things that move in a recording.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{Level, Sprite};
+use crate::play::Frame;
+use crate::play::pixels::{Pixel, Rect, colour};
+
+pub struct Mover {
+    pub sprite: Sprite,
+    /// How often it moves, turned or not.
+    pub moves: usize,
+    /// From 0.
+    pub levels: Vec<usize>,
+    /// Where it stands on the first screen of each level on which it moves, by the level from 0.
+    pub starts: BTreeMap<usize, Vec<Pixel>>,
+}
+
+/// At most `count`: the busiest of each level first, so that no level goes without.
+pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
+    // By the least of a sprite's turns: the sprite as it first moved, and its moves on each level.
+    let mut kinds = BTreeMap::<Sprite, (&Sprite, BTreeMap<usize, usize>)>::new();
+    for (at, level) in levels.iter().enumerate() {
+        let changes = level.steps.iter().flat_map(|step| &step.change);
+        for one in changes.flat_map(|change| &change.moved) {
+            let sprite = &one.sprites[0];
+            let least = poses(sprite).min().unwrap_or_else(|| sprite.clone());
+            let (_, moves) = kinds.entry(least).or_insert((sprite, BTreeMap::new()));
+            *moves.entry(at).or_default() += 1;
+        }
+    }
+    let mut kinds = Vec::from_iter(kinds.into_values());
+    kinds.sort_by_key(|(sprite, moves)| {
+        Reverse((moves.values().sum::<usize>(), sprite.cells.len()))
+    });
+    let (mut chosen, mut places) = (Vec::new(), vec![0; levels.len()]);
+    for (sprite, moves) in kinds {
+        let rank = moves.keys().map(|&at| places[at]).min();
+        moves.keys().for_each(|&at| places[at] += 1);
+        chosen.push((rank, sprite, moves));
+    }
+    chosen.sort_by_key(|(rank, ..)| *rank);
+    let mover = |(_, sprite, moves): (_, &Sprite, BTreeMap<usize, usize>)| {
+        let starts = moves.keys().filter_map(|&at| {
+            let scene = levels[at].scenes.iter().find(|scene| scene.from_start)?;
+            Some((levels[at].number, places_of(sprite, &scene.first)))
+        });
+        let starts = starts.filter(|(_, places)| !places.is_empty()).collect();
+        let levels = moves.keys().map(|&at| levels[at].number).collect();
+        Mover { sprite: sprite.clone(), moves: moves.values().sum(), levels, starts }
+    };
+    chosen.into_iter().take(count).map(mover).collect()
+}
+
+fn poses(sprite: &Sprite) -> impl Iterator<Item = Sprite> {
+    std::iter::once(sprite.clone()).chain(sprite.turned().into_iter().map(|(_, turned)| turned))
+}
+
+/// Where a screen shows a sprite, however turned, as a whole thing and not a part of a larger one.
+fn places_of(sprite: &Sprite, screen: &Frame) -> Vec<Pixel> {
+    let layers = super::layers(screen);
+    let mut places = Vec::new();
+    for pose in poses(sprite) {
+        let (width, height) = (Frame::SIDE + 1 - pose.width, Frame::SIDE + 1 - pose.height);
+        let shows = |&at: &Pixel| pose.pixels(at).all(|((x, y), it)| colour(screen, x, y) == it);
+        let is_whole = |&at: &Pixel| pose.area(at).is_whole_in(&layers);
+        places.extend(Rect { x: 0, y: 0, width, height }.pixels().filter(shows).filter(is_whole));
+    }
+    places.sort_by_key(|&(x, y)| (y, x));
+    places.dedup();
+    places
+}

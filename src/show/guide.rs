@@ -1,0 +1,100 @@
+//! The manual, which is inside the binary, as `gen-lean guide` prints it.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use regex::{Captures, Regex};
+
+use crate::base::{Result, bail};
+use crate::model::closest;
+
+static DOCS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/docs");
+
+static LINK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"!?\[([^\]\[]+)\]\(([^()#\s]*)(?:#[\w-]+)?\)").expect("the pattern is well formed")
+});
+
+/// The one page: each part is a topic, and the heading of the section that is taken from it.
+const ONE_PAGE: [(&str, Option<&str>); 6] = [
+    ("guide", None),
+    ("models", Some("## The contract")),
+    ("models", Some("## Keeping the kernel fast")),
+    ("library", Some("## Screens and colours")),
+    ("library", Some("## `import GenLean`")),
+    ("library", Some("## `import GenLean.Draw.Sprite` and `import GenLean.Draw.Line`")),
+];
+
+/// Sorted.
+pub fn topics() -> Vec<&'static str> {
+    let paths = DOCS.files().filter_map(|file| file.path().to_str());
+    let mut topics = Vec::from_iter(paths.filter_map(|path| path.strip_suffix(".md")));
+    topics.retain(|&topic| topic != "guide");
+    topics.sort_unstable();
+    topics
+}
+
+/// All that is needed to model a game.
+pub fn one_page() -> Result<String> {
+    let mut text = String::new();
+    for (topic, heading) in ONE_PAGE {
+        text += section(source(topic)?, heading)?.trim_end();
+        text += "\n\n";
+    }
+    Ok(format!(
+        "{}# More\n\n`gen-lean guide TOPIC` prints one of: {}.\n",
+        unlinked(&text),
+        topics().join(", ")
+    ))
+}
+
+pub fn page(topic: &str) -> Result<String> {
+    Ok(unlinked(source(&topic.trim_end_matches(".md").to_lowercase())?))
+}
+
+fn source(topic: &str) -> Result<&'static str> {
+    if let Some(text) = DOCS.get_file(format!("{topic}.md")).and_then(|file| file.contents_utf8()) {
+        return Ok(text);
+    }
+    let said = format!("`gen-lean {topic}");
+    let telling = topics()
+        .into_iter()
+        .max_by_key(|one| source(one).map_or(0, |text| text.matches(&said).count()));
+    let telling = telling.filter(|one| source(one).is_ok_and(|text| text.contains(&said)));
+    let meant =
+        closest(topic, topics()).or(telling).map(|meant| format!("did you mean `{meant}`? "));
+    bail!(
+        "the guide has no topic `{topic}`; {}Its topics are: {}",
+        meant.unwrap_or_default(),
+        topics().join(", ")
+    )
+}
+
+/// From a heading to the next one of its rank.
+fn section<'a>(page: &'a str, heading: Option<&str>) -> Result<&'a str> {
+    let Some(heading) = heading else { return Ok(page) };
+    let Some(start) = page.find(&format!("{heading}\n")) else {
+        bail!("the manual has no section `{heading}`");
+    };
+    let rest = &page[start..];
+    Ok(rest.find("\n## ").map_or(rest, |end| &rest[..end]))
+}
+
+/// A reader of this has no `docs/`, so a link says what to run.
+fn unlinked(text: &str) -> String {
+    let said = |link: &Captures| {
+        let (words, target) = (&link[1], &link[2]);
+        match (target.strip_suffix(".md"), target.strip_prefix("../fixtures/")) {
+            (_, Some(path)) => {
+                let (game, file) = path.split_once('/').unwrap_or((path, "the folder"));
+                format!("{words} ({file} of `gen-lean new DIR --from {game}`)")
+            }
+            (Some("guide"), _) => format!("{words} (`gen-lean guide`)"),
+            (Some(topic), _) if topics().contains(&topic) => {
+                format!("{words} (`gen-lean guide {topic}`)")
+            }
+            _ if target.starts_with("https:") => format!("{words} ({target})"),
+            _ => words.to_owned(),
+        }
+    };
+    LINK.replace_all(text, said).into_owned()
+}

@@ -1,0 +1,33 @@
+import GenLean.Draw.Sprite
+import GenLean.Kit.Bar
+
+/-!
+What `gen-lean diff` found in the recording, as terms to use: `Seen.object1.moveTo x y` places an
+object, and `Seen.bar1.draw budget frame` draws a bar. They are guesses, and nothing is claimed of
+them until the model draws them. Give those that you keep a name of their own, and delete the rest.
+-/
+
+open GenLean Kit
+
+namespace Seen
+{%- for object in starter.seen.objects %}
+
+/-- {{ object.look }}. {{ object.remark }} -/
+def object{{ loop.index }} : Sprite :=
+  {{ object.term }}
+
+/-- Its top left corners on each level's first screen, in any turn. Levels count from 0. -/
+def object{{ loop.index }}Starts : Nat → List Point
+{%- for (level, points) in object.starts %}
+  | {{ level }} => [{{ points }}]
+{%- endfor %}
+  | _ => []
+{%- endfor %}
+{%- for bar in starter.seen.bars %}
+
+/-- {{ bar.remark }} -/
+def bar{{ loop.index }} : Bar :=
+  {{ bar.term }}
+{%- endfor %}
+
+end Seen
