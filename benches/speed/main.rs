@@ -17,7 +17,7 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("baseline", proving::against_the_published_style),
     ("games", proving::every_game),
     ("build", proving::build),
@@ -25,6 +25,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("edit", proving::edit_loop),
     ("scale", proving::more_steps),
     ("read", reading::largest_recording),
+    ("look", reading::looking),
     ("python", asking::from_python),
     ("probe", probing::planted_mistakes),
     ("plan", planning::without_proofs),

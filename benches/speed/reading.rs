@@ -1,4 +1,4 @@
-//! The section that reads a large recording.
+//! The sections that read large recordings.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -44,6 +44,32 @@ pub fn largest_recording(bench: &mut Bench) -> Result<()> {
     row(what, Seconds(longer.cpu), "one copy", cpu);
     let what = "`inspect`, ten copies in one file, memory";
     row(what, Megabytes(longer.peak_mb), "one copy", Megabytes(ours.peak_mb));
+    Ok(())
+}
+
+/// The slowest of the other games' wins, for each way to look at one.
+pub fn looking(bench: &mut Bench) -> Result<()> {
+    let Some(others) = shared("games/others") else {
+        return Ok(());
+    };
+    let picture = bench.folder()?.join("sheet.png").display().to_string();
+    let ways: [(&str, &[&str]); 3] = [
+        ("diff", &[]),
+        ("show", &["--all", "--png", &picture]),
+        ("show", &["--level", "5", "--lean-term"]),
+    ];
+    for (command, flags) in ways {
+        let mut slowest = (0.0, String::new());
+        for entry in fs_err::read_dir(&others)? {
+            let path = entry?.path().display().to_string();
+            let wall = bench.cold(&[&[command, &path], flags].concat())?.wall;
+            slowest = if wall > slowest.0 { (wall, path) } else { slowest };
+        }
+        let read = bench.cold(&["inspect", &slowest.1])?;
+        let flags = flags.iter().filter(|flag| **flag != picture).map(|flag| format!(" {flag}"));
+        let what = format!("`{command}{}`, slowest of 19 wins, wall", String::from_iter(flags));
+        row(&what, Seconds(slowest.0), "`inspect` of that win", Seconds(read.wall));
+    }
     Ok(())
 }
 

@@ -8,7 +8,11 @@ use super::problem::closest;
 use super::source::module_name;
 use super::{Declaration, Layer, Model, library};
 
-const OUR_TYPES: [&str; 6] = ["Action", "Frame", "Mask", "Model", "Res", "Rule"];
+const OUR_TYPES: [&str; 12] = [
+    "Action", "Bar", "Budget", "Dir", "Frame", "Mask", "Model", "Point", "Rect", "Res", "Rule",
+    "Sprite",
+];
+const KIT: &str = "GenLean.Kit.";
 
 /// The ways in which Lean says that it does not know a name.
 static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
@@ -22,6 +26,10 @@ pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
     let missing = ["\n  DecidableEq ", "\n  Repr "].iter().any(|class| said.contains(class));
     if missing && said.starts_with("failed to synthesize") {
         let help = "end `Board`, `World` and the types in them with `deriving DecidableEq, Repr`";
+        return Some(help.to_owned());
+    }
+    if said.starts_with("Ambiguous") && said.contains("Kit.") {
+        let help = "the kit has this name too; use the kit's, or give yours another name";
         return Some(help.to_owned());
     }
     // Lean takes an unknown name in a signature for a variable, and complains of that.
@@ -53,8 +61,10 @@ fn library_name(model: &Model, path: &str, name: &str) -> Option<String> {
     let files = library::files_for_authors().into_iter();
     let sources = files.filter_map(|(path, _)| library::source(&path).ok());
     let ours: Vec<Declaration> = sources.flat_map(|source| source.declarations).collect();
-    let name = name.trim_start_matches("GenLean.");
-    let short = |found: &'_ Declaration| found.name.trim_start_matches("GenLean.").to_owned();
+    let unqualified =
+        |name: &str| name.trim_start_matches("GenLean.").trim_start_matches("Kit.").to_owned();
+    let name = &unqualified(name)[..];
+    let short = |found: &'_ Declaration| unqualified(&found.name);
     let Some(found) = ours.iter().find(|found| short(found) == name) else {
         let names = Vec::from_iter(ours.iter().chain(&model.declarations()).map(short));
         // Any short name is close to some other.
@@ -72,6 +82,8 @@ fn library_name(model: &Model, path: &str, name: &str) -> Option<String> {
         ));
     }
     let mut lines = model.source(path)?.text.lines().map(str::trim);
-    let opens = lines.any(|line| line.contains("GenLean") && !line.starts_with("import"));
-    (!opens).then(|| format!("`{name}` is in our library; add `open GenLean` to this file"))
+    let in_kit = found.name.starts_with(KIT);
+    let (word, opening) = if in_kit { ("Kit", "GenLean Kit") } else { ("GenLean", "GenLean") };
+    let opens = lines.any(|line| line.contains(word) && !line.starts_with("import"));
+    (!opens).then(|| format!("`{name}` is in our library; add `open {opening}` to this file"))
 }

@@ -15,13 +15,14 @@ static LINK: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The one page: each part is a topic, and the heading of the section that is taken from it.
-const ONE_PAGE: [(&str, Option<&str>); 6] = [
+const ONE_PAGE: [(&str, Option<&str>); 7] = [
     ("guide", None),
     ("models", Some("## The contract")),
     ("models", Some("## Keeping the kernel fast")),
     ("library", Some("## Screens and colours")),
     ("library", Some("## `import GenLean`")),
     ("library", Some("## `import GenLean.Draw.Sprite` and `import GenLean.Draw.Line`")),
+    ("kit", None),
 ];
 
 /// Sorted.

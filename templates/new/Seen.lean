@@ -3,7 +3,7 @@ import GenLean.Kit.Bar
 
 /-!
 What `gen-lean diff` found in the recording, as terms to use: `Seen.object1.moveTo x y` places an
-object, and `Seen.bar1.draw budget frame` draws a bar. They are guesses, and nothing is claimed of
+object, and `frame.drawBar Seen.bar1 budget` draws a bar. They are guesses, and nothing is claimed of
 them until the model draws them. Give those that you keep a name of their own, and delete the rest.
 -/
 

@@ -26,16 +26,30 @@ fn a_file_that_ends_too_soon_is_not_blamed_on_the_next() {
 
 #[test]
 fn an_unknown_name_is_traced_to_what_is_missing() {
-    let slips = "def a := Sprite.solid\ndef b := Mask.pixle\ndef c := walk\ndef level";
+    let slips = "def a := Sprite.solid\ndef b := Mask.pixle\ndef c := walk\ndef d := Budget.full\ndef level";
     let desk = Desk::corridor();
     desk.edit("corridor/Levels.lean", "def level", slips);
     desk.edit("corridor/Render.lean", "open GenLean", "");
     desk.run("check corridor --quick")
         .exits(2)
         .says("add `import GenLean.Draw.Sprite`")
+        .says("add `import GenLean.Kit.Budget`")
         .says("did you mean `Mask.pixel`?")
         .says("is defined at corridor/Rule/Walk.lean:6; add `import Rule.Walk`")
         .says("add `open GenLean` to this file");
+}
+
+#[test]
+fn a_name_of_the_kit_needs_opening_and_must_not_be_defined_again() {
+    let desk = Desk::corridor();
+    desk.write(
+        "corridor/Obj/A.lean",
+        "import GenLean.Kit.Point\nopen GenLean\ndef a := Point.distance\n",
+    );
+    let twin = "import GenLean.Kit.Dir\nopen GenLean Kit\ninductive Dir | up\ndef b := Dir.up\n";
+    desk.write("corridor/Obj/B.lean", twin);
+    let ran = desk.run("check corridor --quick").exits(2);
+    ran.says("add `open GenLean Kit` to this file").says("the kit has this name too");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn lean_takes_each_term_as_the_recorded_pixels() {
 #guard maze != first && maze.draw (player.moveTo 15 15) == first
 #guard eye == player.maskOf 4 && eye.count == 1
 #guard Seen.object1 == player && Seen.object1Starts 0 == [⟨15, 15⟩]
-#guard second == Seen.bar1.draw ⟨49, 50⟩ (maze.draw ((Sprite.ofRows 3 [0x999, 0x999, 0x949]).moveTo 15 21))
+#guard second == (maze.draw (player.moveTo 21 15)).drawBar Seen.bar1 ⟨49, 50⟩
 ";
     desk.write(
         "mine/Terms.lean",
@@ -201,4 +201,11 @@ fn reports_shorten_the_toolkits_file_names() {
         name
     );
     desk.shell("recordings", "gen-lean show */*3f2a9c1d* --lines 3").exits(0);
+}
+
+#[test]
+fn the_manuals_examples_are_what_is_printed() {
+    let (desk, page) =
+        (Desk::empty(), std::fs::read_to_string(repository("docs/looking.md")).unwrap());
+    page.split("```").skip(1).step_by(2).for_each(|block| desk.repeats(block));
 }

@@ -10,6 +10,7 @@ mod cases;
 mod contradictions;
 mod editing;
 mod errors;
+mod guide;
 mod kept;
 mod layers;
 mod limits;

@@ -4,7 +4,19 @@ use crate::support::{Desk, Ran};
 
 #[test]
 fn help_has_examples() {
-    for command in ["", "build", "check", "play", "serve", "inspect", "new", "completions"] {
+    for command in [
+        "",
+        "build",
+        "check",
+        "play",
+        "serve",
+        "inspect",
+        "show",
+        "diff",
+        "guide",
+        "new",
+        "completions",
+    ] {
         let ran = Desk::empty().run(&format!("{command} --help"));
         ran.exits(0).says("Examples:\n  ");
     }

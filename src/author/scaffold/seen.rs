@@ -11,7 +11,7 @@ use crate::play::pixels::levels;
 
 const MOST_OBJECTS: usize = 12;
 const MOST_BARS: usize = 6;
-const MOST_PLACES: usize = 24;
+const MOST_PLACES: usize = 9;
 
 pub struct Seen {
     pub objects: Vec<Object>,

@@ -1,5 +1,7 @@
 //! What one step changed, as objects.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
@@ -133,6 +135,7 @@ impl Change {
         if rest(&found).count() > MOST_PIXELS {
             found.clear();
         }
+        found.sort_by_key(|it| (Reverse(it.from.count()), it.from.bounds()));
         for tracked in &found {
             let areas = [tracked.from, tracked.to];
             let sprites = [0, 1].map(|end| Sprite::cut(frames[end], &areas[end]));

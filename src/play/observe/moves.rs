@@ -18,6 +18,7 @@ const NEAR: usize = 8;
 /// One of the two screens, taken apart where it differs from the other.
 pub struct Side<'a> {
     frame: &'a Frame,
+    layers: &'a Layers,
     pieces: Vec<Piece>,
     /// The pixels of things that no move has claimed yet.
     free: Area,
@@ -40,7 +41,7 @@ pub struct Tracked {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(frame: &'a Frame, layers: &Layers, ground: &Layers, changed: &Area) -> Self {
+    pub fn new(frame: &'a Frame, layers: &'a Layers, ground: &Layers, changed: &Area) -> Self {
         let (mut pieces, mut leaning) = (Vec::new(), Area::EMPTY);
         for (colour, (layer, ground)) in layers.iter().zip(ground).enumerate() {
             for whole in layer.pieces(changed) {
@@ -52,7 +53,7 @@ impl<'a> Side<'a> {
             }
         }
         let free = Area::union(pieces.iter().filter(|it| !it.is_ground).map(|it| it.area));
-        Self { frame, pieces, free, leaning }
+        Self { frame, layers, pieces, free, leaning }
     }
 
     /// Ground that is just like a thing on the other screen is that thing, which had stood still.
@@ -117,7 +118,24 @@ pub fn find(mut before: Side, mut after: Side, changed: &Area) -> Vec<Tracked> {
         }
         is_free
     });
-    candidates
+    candidates.into_iter().map(|it| with_markings(it, &before, &after)).collect()
+}
+
+/// A marking inside a thing does not change where the one behind takes its place. The ground that
+/// shows through a hole has a colour from round the thing, and stays out.
+fn with_markings(thing: Tracked, before: &Side, after: &Side) -> Tracked {
+    if thing.turn.is_some() || thing.from.is_rect() {
+        return thing;
+    }
+    let rect = thing.from.bounds();
+    let by = offset(rect.corner(), thing.to.bounds().corner());
+    let rest = Area::from(rect).grown() - thing.from;
+    let outside = Area::union(rest.pieces(&(rest - rect.into())));
+    let rim = thing.from.grown() & outside;
+    let colours = before.layers.iter().zip(after.layers).filter(|(old, _)| !old.meets(&rim));
+    let following = Area::union(colours.map(|(old, new)| *old & new.shifted((-by.0, -by.1))));
+    let from = thing.from | (rest - outside) & following;
+    Tracked { from, to: from.shifted(by), turn: None }
 }
 
 /// Clumps that are found again only when turned.

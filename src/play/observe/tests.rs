@@ -101,6 +101,17 @@ fn a_thing_that_goes_partly_behind_another_still_moves() {
 }
 
 #[test]
+fn markings_are_part_of_a_thing_and_holes_are_not() {
+    let dotted: &[&str] = &["555555555555", "50550550.555", "555555555555"];
+    let footage = footage([20, 23].map(|x| on_floor(&[(dotted, (x, 9))])));
+    let level = level(&footage);
+    let change = level.steps[0].change.as_ref().unwrap();
+    let cells = dotted.concat().into_bytes().into_iter().map(|digit| digit.checked_sub(b'0'));
+    assert_eq!(change.moved[0].sprites[0].cells, Vec::from_iter(cells));
+    assert!(change.appeared.is_empty() && change.went.is_empty() && change.recoloured.is_empty());
+}
+
+#[test]
 fn turns_are_named() {
     let clockwise: &[&str] = &["99c", ".9c", "99c"];
     let turned = change(on_floor(&[(&HERO, (20, 20))]), on_floor(&[(clockwise, (26, 20))]));
