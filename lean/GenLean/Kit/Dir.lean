@@ -1,4 +1,5 @@
 import GenLean.Reference.Basics
+import GenLean.Kit.Operators
 
 /-! The four directions of the screen, and the arrows that stand for them. -/
 
@@ -6,7 +7,6 @@ namespace GenLean.Kit
 
 /-- A way to face or to go. -/
 inductive Dir | up | down | left | right
-deriving DecidableEq, Repr
 
 namespace Dir
 
@@ -14,7 +14,14 @@ instance : BEq Dir := ⟨fun d e => Nat.beq d.ctorIdx e.ctorIdx⟩
 
 instance : LawfulBEq Dir where
   rfl := Nat.beq_refl _
-  eq_of_beq {d e} same := by cases d <;> cases e <;> first | rfl | cases same
+  eq_of_beq {d e} same :=
+    have numbered (d : Dir) : ([up, down, left, right].drop d.ctorIdx).headD up = d :=
+      d.casesOn rfl rfl rfl rfl
+    (numbered d).symm.trans (Nat.eq_of_beq_eq_true same ▸ numbered e)
+
+instance : DecidableEq Dir := fun _ _ => decidable_of_iff _ beq_iff_eq
+
+instance : Repr Dir := ⟨fun d _ => .text (d.casesOn ".up" ".down" ".left" ".right")⟩
 
 /-- The four directions, in the order of ACTION1 to ACTION4. -/
 def all : List Dir := [up, down, left, right]

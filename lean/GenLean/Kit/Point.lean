@@ -1,5 +1,6 @@
-import GenLean.Draw.Mask
+import GenLean.Draw.Frame
 import GenLean.Kit.Dir
+import GenLean.Kit.Print
 
 /-!
 Pixels, cells and other places. Coordinates are natural numbers, so what passes the top or the left
@@ -11,7 +12,6 @@ namespace GenLean.Kit
 /-- A column and a row, counted from the top left. -/
 structure Point where
   (x y : Nat)
-deriving DecidableEq, Repr
 
 namespace Point
 
@@ -24,6 +24,10 @@ instance : LawfulBEq Point where
     cases column : Nat.beq p.1 q.1 <;> rw [column] at same
     · cases same
     · exact congr (congrArg mk (Nat.eq_of_beq_eq_true column)) (Nat.eq_of_beq_eq_true same)
+
+instance : DecidableEq Point := fun _ _ => decidable_of_iff _ beq_iff_eq
+
+instance : Repr Point := ⟨fun p _ => printFields [("x", repr p.x), ("y", repr p.y)]⟩
 
 /-- Evaluates a point once and passes it on, so that the kernel knows it when it comes again. -/
 @[inline] def force {α : Type} (p : Point) (k : Point → α) : α :=
@@ -43,11 +47,17 @@ def distance (p q : Point) : Nat :=
   Nat.add (Nat.add (Nat.sub p.x q.x) (Nat.sub q.x p.x))
     (Nat.add (Nat.sub p.y q.y) (Nat.sub q.y p.y))
 
+/-- Moves a mask or a frame from the top left to the point. It wraps at the right edge. -/
+def place (p : Point) (mask : Mask) : Mask := p.casesOn (Mask.move mask)
+
 /-- The mask of this one pixel, for `x` below 64. -/
-def pixel (p : Point) : Mask := Mask.pixel p.x p.y
+def pixel (p : Point) : Mask := p.casesOn Mask.pixel
 
 /-- Whether a mask covers the point. -/
-def isIn (p : Point) (mask : Mask) : Bool := Mask.has mask p.x p.y
+def isIn (p : Point) (mask : Mask) : Bool := p.casesOn (Mask.has mask)
+
+/-- The colour that a frame has at the point. -/
+def colourIn (p : Point) (frame : Frame) : Nat := p.casesOn (Frame.get frame)
 
 /-- The pixel that an action clicks. Other actions have none. -/
 def ofAction (action : Action) : Option Point :=
