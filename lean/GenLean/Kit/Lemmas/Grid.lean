@@ -20,9 +20,8 @@ variable (grid : Grid)
 @[simp, grind =] theorem corner_eq (cell : Point) : grid.corner cell =
     ⟨grid.origin.x + grid.pitch * cell.x, grid.origin.y + grid.pitch * cell.y⟩ := rfl
 
-theorem square_eq (cell : Point) :
-    grid.square cell = Rect.mask ⟨(grid.corner cell).x, (grid.corner cell).y, grid.size, grid.size⟩ :=
-  rfl
+theorem square_eq (cell : Point) : grid.square cell =
+    Rect.mask ⟨(grid.corner cell).x, (grid.corner cell).y, grid.size, grid.size⟩ := rfl
 
 theorem clicked_eq (action : Action) :
     grid.clicked action = (Point.ofAction action).bind grid.cellAt := by
