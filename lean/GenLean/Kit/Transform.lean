@@ -10,7 +10,7 @@ namespace GenLean
 namespace Mask
 
 /-- Exchanges the top right and bottom left quarters of every square of side `2 * half`. -/
-private def swapQuarters (half : Nat) (mask : Mask) : Mask :=
+@[inline] private def swapQuarters (half : Nat) (mask : Mask) : Mask :=
   let gap := Nat.mul 252 half
   let count := Nat.div 32 half
   let square := Nat.mul (rect half 0 half half) 15
