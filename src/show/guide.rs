@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use anyhow::Context;
 use include_dir::{Dir, include_dir};
 use regex::{Captures, Regex};
 
@@ -14,15 +15,12 @@ static LINK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"!?\[([^\]\[]+)\]\(([^()#\s]*)(?:#[\w-]+)?\)").expect("the pattern is well formed")
 });
 
-/// The one page: each part is a topic, and the heading of the section that is taken from it.
-const ONE_PAGE: [(&str, Option<&str>); 7] = [
-    ("guide", None),
-    ("models", Some("## The contract")),
-    ("models", Some("## Keeping the kernel fast")),
-    ("library", Some("## Screens and colours")),
-    ("library", Some("## `import GenLean`")),
-    ("library", Some("## `import GenLean.Draw.Sprite` and `import GenLean.Draw.Line`")),
-    ("kit", None),
+/// What follows `guide` on the one page: a topic, from one heading up to another.
+const EXTRACTS: [(&str, &str, &str); 4] = [
+    ("models", "## The contract", "## Unfinished models"),
+    ("library", "## Screens and colours", "## `import GenLean.Regions`"),
+    ("kit", "## Directions and points", "## Lemmas"),
+    ("kit-shapes", "## Turns, discs and outlines", "## Lemmas"),
 ];
 
 /// Sorted.
@@ -36,13 +34,15 @@ pub fn topics() -> Vec<&'static str> {
 
 /// All that is needed to model a game.
 pub fn one_page() -> Result<String> {
-    let mut text = String::new();
-    for (topic, heading) in ONE_PAGE {
-        text += section(source(topic)?, heading)?.trim_end();
-        text += "\n\n";
+    let mut text = format!("{}\n", source("guide")?);
+    for (topic, from, until) in EXTRACTS {
+        let page = source(topic)?;
+        let extract =
+            page.find(from).zip(page.find(until)).and_then(|(from, until)| page.get(from..until));
+        text += extract.with_context(|| format!("the manual has no section `{from}`"))?;
     }
     Ok(format!(
-        "{}# More\n\n`gen-lean guide TOPIC` prints one of: {}.\n",
+        "{}## More\n\n`gen-lean guide TOPIC` prints one of: {}.\n",
         unlinked(&text),
         topics().join(", ")
     ))
@@ -68,16 +68,6 @@ fn source(topic: &str) -> Result<&'static str> {
         meant.unwrap_or_default(),
         topics().join(", ")
     )
-}
-
-/// From a heading to the next one of its rank.
-fn section<'a>(page: &'a str, heading: Option<&str>) -> Result<&'a str> {
-    let Some(heading) = heading else { return Ok(page) };
-    let Some(start) = page.find(&format!("{heading}\n")) else {
-        bail!("the manual has no section `{heading}`");
-    };
-    let rest = &page[start..];
-    Ok(rest.find("\n## ").map_or(rest, |end| &rest[..end]))
 }
 
 /// A reader of this has no `docs/`, so a link says what to run.

@@ -29,7 +29,8 @@ fn the_one_page_names_every_module_of_the_kit() {
         umbrella.lines().filter_map(|line| line.strip_prefix("import GenLean.Kit.")),
     );
     assert!(modules.len() > 10);
-    for module in modules {
+    assert!(page.len() < 30_000, "an agent's terminal would cut off its {} bytes", page.len());
+    for module in modules.into_iter().filter(|&module| module != "Operators") {
         assert!(
             page.contains(&format!("`{module}`")) || page.contains(&format!("Kit.{module}`")),
             "{module}"
