@@ -46,7 +46,8 @@ fn a_name_of_the_kit_needs_opening_and_must_not_be_defined_again() {
         "corridor/Obj/A.lean",
         "import GenLean.Kit.Point\nopen GenLean\ndef a := Point.distance\n",
     );
-    let twin = "import GenLean.Kit.Dir\nopen GenLean Kit\ninductive Dir | up\ndef b := Dir.up\n";
+    let twin =
+        "import GenLean.Kit.Dir\nopen GenLean Kit\ninductive Dir | up\ndef b : List Dir := []\n";
     desk.write("corridor/Obj/B.lean", twin);
     let ran = desk.run("check corridor --quick").exits(2);
     ran.says("add `open GenLean Kit` to this file").says("the kit has this name too");

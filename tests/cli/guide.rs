@@ -8,11 +8,12 @@ use crate::support::{Desk, files, repository};
 fn every_page_is_a_topic_and_links_say_what_to_run() {
     let desk = Desk::empty();
     let page = desk.run("guide").exits(0).says("## The loop").says("structure Rule").stdout;
+    let link = Regex::new(r"\]\([\w./#-]+\)").unwrap();
     for path in files(&repository("docs")).iter().filter(|path| path.ends_with(".md")) {
         let title = std::fs::read_to_string(repository(&format!("docs/{path}"))).unwrap();
         let topic = path.trim_end_matches(".md");
         let ran = desk.run(&format!("guide {topic}")).exits(0).says(title.lines().next().unwrap());
-        assert!(!Regex::new(r"\]\([\w./#-]+\)").unwrap().is_match(&ran.stdout), "{topic}");
+        assert!(!link.is_match(&ran.stdout), "{topic}");
         assert!(topic == "guide" || page.lines().last().unwrap().contains(topic), "{topic}");
     }
     desk.run("guide tutorial").says("The kit (`gen-lean guide kit`)");

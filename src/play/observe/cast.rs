@@ -33,7 +33,9 @@ pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
     let mut kinds = Vec::from_iter(kinds.into_values());
     // Specks move in crowds, and are seldom what a model is about.
     let weight = |sprite: &Sprite| sprite.cells.len().min(16);
-    kinds.sort_by_key(|(sprite, moves)| Reverse(moves.values().sum::<usize>() * weight(sprite)));
+    kinds.sort_by_key(|(sprite, moves)| {
+        Reverse(moves.values().sum::<usize>() * moves.len() * weight(sprite))
+    });
     let (mut chosen, mut places) = (Vec::new(), vec![0; levels.len()]);
     for (sprite, moves) in kinds {
         let rank = moves.keys().map(|&at| places[at]).min();
