@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
+use serde_with::skip_serializing_none;
 
 use super::looking::Looking;
 use super::png;
@@ -12,10 +13,11 @@ use crate::author::terms;
 use crate::base::{Result, ensure};
 use crate::lean::interrupt;
 use crate::play::footage::{Footage, Selection};
+use crate::play::observe::Piece;
 use crate::play::pixels::Rect;
 use crate::play::{Frame, Outcome, observe};
-use crate::show::footage::digits;
 use crate::show::footage::stills::{self, Shows, Still};
+use crate::show::footage::{digits, objects};
 use crate::show::picture::Sheet;
 use crate::show::report::Report;
 
@@ -36,6 +38,9 @@ pub struct Show {
     /// Show the level without what moves in it, and without its fog
     #[arg(long)]
     background: bool,
+    /// List each piece of one colour, with its place and size, in place of the digits
+    #[arg(long, conflicts_with_all = ["lean_term", "animation"])]
+    objects: bool,
     /// Print every screen of a level or an animation, and not a few
     #[arg(long)]
     all: bool,
@@ -51,13 +56,14 @@ pub struct Show {
     mask: Vec<u8>,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 struct Shown<'a> {
     #[serde(flatten)]
     still: &'a Still,
     rows: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     term: Option<String>,
+    objects: Option<Vec<Piece>>,
 }
 
 pub fn run(args: &Show, json: bool, report: &mut Report) -> Result<()> {
@@ -69,11 +75,11 @@ pub fn run(args: &Show, json: bool, report: &mut Report) -> Result<()> {
         report.add(json!({}), stills::contents(&footage) + "\n")?;
     }
     if json {
-        let term = |still| args.lean_term.then(|| args.term(still));
         let shown = stills.iter().map(|still| Shown {
             still,
             rows: still.rows(args.rect()),
-            term: term(still),
+            term: args.lean_term.then(|| args.term(still)),
+            objects: args.objects.then(|| observe::pieces(&still.screen, args.rect())),
         });
         report.add(json!({ "rect": args.rect(), "screens": Vec::from_iter(shown) }), "")?;
     } else if args.lean_term {
@@ -81,6 +87,9 @@ pub fn run(args: &Show, json: bool, report: &mut Report) -> Result<()> {
             format!("-- {}; {}\n{}\n", still.heading(), args.rect(), args.term(still))
         };
         report.add(json!({}), String::from_iter(stills.iter().map(term)))?;
+    } else if args.objects {
+        let lists = Vec::from_iter(stills.iter().map(|still| objects::text(still, args.rect())));
+        report.add(json!({}), lists.join("\n"))?;
     } else if args.png.is_none() {
         report.add_coloured(&args.digits(stills.clone()));
     }
@@ -92,14 +101,19 @@ impl Show {
         self.rect.unwrap_or(Rect::SCREEN)
     }
 
+    /// Unless lines are named.
+    fn is_of_one_screen(&self) -> bool {
+        self.lean_term || self.background || self.objects
+    }
+
     fn is_overview(&self) -> bool {
-        self.looking.selection().is_everything() && !(self.all || self.lean_term || self.background)
+        self.looking.selection().is_everything() && !(self.all || self.is_of_one_screen())
     }
 
     fn stills(&self, footage: &Footage, report: &mut Report) -> Result<Vec<Still>> {
         let mut selection = self.looking.selection();
         let has_lines = selection.lines.is_some();
-        if selection.is_everything() && (self.lean_term || self.background) {
+        if selection.is_everything() && self.is_of_one_screen() {
             selection.level = footage.levels().into_keys().next();
         }
         if self.background || self.lean_term && !has_lines && self.rect.is_none() {
@@ -108,8 +122,9 @@ impl Show {
             return Ok(stills::overview(footage));
         }
         let mut stills = stills::selected(footage, &selection);
-        if self.lean_term && !has_lines {
+        if self.is_of_one_screen() && !has_lines {
             stills.truncate(1);
+            return Ok(stills);
         }
         for scene in &footage.scenes {
             let shots = scene.shots.iter().filter(|shot| selection.has(scene.level, shot.line));

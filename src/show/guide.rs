@@ -41,11 +41,12 @@ pub fn one_page() -> Result<String> {
             page.find(from).zip(page.find(until)).and_then(|(from, until)| page.get(from..until));
         text += extract.with_context(|| format!("the manual has no section `{from}`"))?;
     }
-    Ok(format!(
-        "{}## More\n\n`gen-lean guide TOPIC` prints one of: {}.\n",
-        unlinked(&text),
-        topics().join(", ")
-    ))
+    let titled = |topic| {
+        let title = source(topic)?.lines().next().unwrap_or_default().trim_start_matches("# ");
+        Ok(format!("- {topic}: {title}\n"))
+    };
+    let topics: String = topics().into_iter().map(titled).collect::<Result<_>>()?;
+    Ok(format!("{}## More: `gen-lean guide TOPIC`\n\n{topics}", unlinked(&text)))
 }
 
 pub fn page(topic: &str) -> Result<String> {

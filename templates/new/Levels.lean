@@ -3,7 +3,7 @@ import Seen
 
 /-! How each level starts. -/
 
-open GenLean
+open GenLean Kit
 
 /-- Starts a level from its number and its first screen. Lean counts levels from 0, and reports
 from 1. Nothing is claimed of a level that gives `none`. -/

@@ -3,11 +3,11 @@ import Seen
 
 /-! How the game is drawn. -/
 
-open GenLean
+open GenLean Kit
 
 /-- The screen that a world shows. -/
 def render (b : Board) (_w : World) : Frame :=
-  -- Next: draw the world, as in `b.background.draw (Seen.object1.moveTo w.x w.y)`.
+  -- Next: draw the world, as in `b.background.draw (Seen.object1.moveTo w.player.x w.player.y)`.
   b.background
 
 /-- The pixels that the model says nothing about: the places that the first move changes. -/

@@ -1,5 +1,4 @@
-import GenLean.Draw.Sprite
-import GenLean.Kit.Bar
+import GenLean.Kit
 
 /-!
 What `gen-lean diff` found in the recording, as terms to use: `Seen.object1.moveTo x y` places an

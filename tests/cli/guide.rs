@@ -14,7 +14,7 @@ fn every_page_is_a_topic_and_links_say_what_to_run() {
         let topic = path.trim_end_matches(".md");
         let ran = desk.run(&format!("guide {topic}")).exits(0).says(title.lines().next().unwrap());
         assert!(!link.is_match(&ran.stdout), "{topic}");
-        assert!(topic == "guide" || page.lines().last().unwrap().contains(topic), "{topic}");
+        assert!(topic == "guide" || page.contains(&format!("\n- {topic}: ")), "{topic}");
     }
     desk.run("guide tutorial").says("The kit (`gen-lean guide kit`)");
     desk.run("guide modles").exits(2).says("did you mean `models`?");
@@ -52,5 +52,10 @@ fn its_model_fits_the_recording() {
         "maze/runs/win.gz",
         std::fs::read(repository("fixtures/tu93/runs/win.jsonl.gz")).unwrap(),
     );
-    desk.run("check maze --quick").exits(0).says("1 of 9 won").says("0 unexplained");
+    desk.run("check maze --quick")
+        .exits(0)
+        .says("1 of 9 won")
+        .says("0 unexplained")
+        .says("no way to lose is tested");
+    assert_eq!(Desk::corridor().json("check corridor --quick", 0)["losses"], 1);
 }

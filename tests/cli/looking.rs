@@ -59,6 +59,34 @@ fn an_animation_has_each_grid_that_differs() {
 }
 
 #[test]
+fn objects_that_are_alike_share_a_line() {
+    let desk = desk();
+    let listed = look(&desk, "show tu93.jsonl.gz --level 1 --objects --rect 15,15,15,3").exits(0);
+    let expected = "line 1, level 1: the first screen
+colour 0: 3x3 at (21,15) (27,15)
+colour 2: 3x3 at (18,15)
+colour 4: 1x1 at (17,16)
+colour 5: 3x3 at (24,15)
+colour 9: 8 px in 3x3 at (15,15)
+";
+    assert_eq!(listed.stdout, expected);
+    let report = look(&desk, "show win.jsonl --lines 2 --objects --json").json();
+    assert_eq!(
+        report["screens"][0]["objects"][2],
+        json!({"colour": 9, "at": [1, 10], "size": [1, 1], "pixels": 1})
+    );
+}
+
+#[test]
+fn the_summary_points_at_the_steps_on_which_an_action_stops_working() {
+    let desk = Desk::empty();
+    desk.record("walk.jsonl", &play("RLLRLLD"));
+    let ran = look(&desk, "diff walk.jsonl --summary").exits(0);
+    assert!(ran.stdout.starts_with("down, 1 step: lost (1, as on 8); nothing (1, as on 8)\n"));
+    ran.says("left, 4 steps: 1x1 {9} moves -1,+0 (2); nothing (2, as on 4,7)\n");
+}
+
+#[test]
 fn digits_are_coloured_only_where_that_is_asked_for() {
     let desk = desk();
     let mut command = desk.command("show win.jsonl --lines 1 --rect 0,10,1,1");

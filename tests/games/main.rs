@@ -59,6 +59,7 @@ fn main() -> ExitCode {
     trials.extend([
         shared("inspect_samples", "recordings", outside::inspect_agrees_with_the_expected_table),
         shared("inspect_games", "games", outside::inspect_agrees_with_the_expected_table),
+        shared("sights", "games/others", outside::diff_sees_each_bar_scroll_and_fog),
         shared("dialects", "recordings", outside::other_dialects_hold_against_our_models),
         shared("some_starters", "games/others", |all| outside::starters_pass(all, |n| n % 5 == 0)),
         shared("other_starters", "games/others", |all| outside::starters_pass(all, |n| n % 5 != 0))

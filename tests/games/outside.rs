@@ -55,6 +55,21 @@ pub fn starters_pass(folder: &Path, wanted: fn(usize) -> bool) {
     }
 }
 
+/// As the games' own sources have them.
+pub fn diff_sees_each_bar_scroll_and_fog(folder: &Path) {
+    for name in ["bp35", "ls20", "m0r0", "sb26", "vc33"] {
+        let file = folder.join(format!("{name}-win.jsonl.gz"));
+        let report = Ran::of(Desk::empty().command("diff --json").arg(file)).exits(0).json();
+        let changes = report["changes"].as_array().unwrap();
+        let levels = changes.last().unwrap()["level"].as_u64().unwrap();
+        let bars = report["bars"].as_array().unwrap().len() as u64;
+        assert_eq!(bars, levels * if name == "m0r0" { 2 } else { 1 }, "{name}");
+        assert_eq!(changes.iter().any(|step| step.get("scroll").is_some()), name == "bp35");
+        let fogs = if name == "ls20" { json!([{"level": 7, "colour": 5}]) } else { json!([]) };
+        assert_eq!(report["fogs"], fogs, "{name}");
+    }
+}
+
 pub fn is_foreign(file: &Path) {
     assert_eq!(Desk::empty().json(&format!("verify {file:?}"), 0)["verdict"], "foreign");
 }

@@ -12,6 +12,7 @@ use crate::format::v1::Plan;
 use crate::format::v1::reference::OPTIONS;
 use crate::lean::{Lean, Module, Trusted};
 use crate::model::Model;
+use crate::play::Outcome;
 use crate::verify::Counts;
 use crate::verify::modules::Subject;
 
@@ -30,6 +31,8 @@ pub struct Replayed {
     pub counts: Counts,
     /// The number of certified wins that the model follows.
     pub won: usize,
+    /// The number of covered steps that lose the game.
+    pub losses: usize,
     pub gaps: Vec<Gap>,
     pub failures: Vec<Failure>,
     runnable: Runnable,
@@ -72,7 +75,11 @@ impl Replayed {
         let replay = Replay { readings, ..replay.map_err(|stop| explain::slow(model, stop))? };
         explain::repeated_rule(model, &replay.rules)?;
         let wins = replay.wins(plan).into_iter();
+        let covered = plan.played.iter().flat_map(|&played| {
+            replay.steps(&plan.routes[played.route]).zip(&plan.attempt(played).steps)
+        });
         Ok(Self {
+            losses: covered.filter(|(_, step)| step.outcome == Outcome::Lost).count(),
             won: wins
                 .filter(|&win| !counterexample::disagrees(plan, &replay, plan.wins[win]))
                 .count(),

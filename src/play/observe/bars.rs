@@ -133,7 +133,12 @@ pub fn find(levels: &BTreeMap<usize, Vec<&Scene>>) -> BTreeMap<usize, Vec<Bar>> 
         (level, shown_in(scenes, scenes.iter().flat_map(|scene| suspects(scene)).collect()))
     };
     let mut found = BTreeMap::from_iter(levels.iter().map(own));
-    let all = BTreeSet::from_iter(found.values().flatten().copied());
+    // Away from the edges, what grows on few levels is a part of the game, such as a liquid.
+    let all = Vec::from_iter(found.values().flatten().copied());
+    let is_usual = |bar: &Bar| 3 * all.iter().filter(|other| *other == bar).count() > levels.len();
+    let all = all.iter().filter(|bar| at_edge(bar.rect, bar.grows) || is_usual(bar));
+    let all = BTreeSet::from_iter(all.copied());
+    found.values_mut().for_each(|bars| bars.retain(|bar| all.contains(bar)));
     for (level, bars) in found.iter_mut().filter(|(_, bars)| bars.is_empty()) {
         *bars = shown_in(&levels[level], all.clone());
     }

@@ -7,6 +7,8 @@ use super::{Level, Sprite};
 use crate::play::Frame;
 use crate::play::pixels::{Pixel, Rect, colour};
 
+const MOST_KINDS: usize = 100;
+
 pub struct Mover {
     pub sprite: Sprite,
     /// How often it moves, turned or not.
@@ -17,7 +19,8 @@ pub struct Mover {
     pub starts: BTreeMap<usize, Vec<Pixel>>,
 }
 
-/// At most `count`: the busiest of each level first, so that no level goes without.
+/// At most `count`: the busiest of each level first, so that no level goes without. What shows of a
+/// thing that is partly hidden is left out.
 pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
     // By the least of a sprite's turns: the sprite as it first moved, and its moves on each level.
     let mut kinds = BTreeMap::<Sprite, (&Sprite, BTreeMap<usize, usize>)>::new();
@@ -36,8 +39,16 @@ pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
     kinds.sort_by_key(|(sprite, moves)| {
         Reverse(moves.values().sum::<usize>() * moves.len() * weight(sprite))
     });
-    let (mut chosen, mut places) = (Vec::new(), vec![0; levels.len()]);
-    for (sprite, moves) in kinds {
+    let mut chosen = Vec::<(_, &Sprite, BTreeMap<usize, usize>)>::new();
+    let mut places = vec![0; levels.len()];
+    for (sprite, moves) in kinds.into_iter().take(MOST_KINDS) {
+        let is_whole = |other: &Sprite| poses(other).any(|pose| sprite.is_part_of(&pose));
+        let mut busier = chosen.iter();
+        if busier
+            .any(|(_, other, on)| moves.keys().all(|at| on.contains_key(at)) && is_whole(other))
+        {
+            continue;
+        }
         let rank = moves.keys().map(|&at| places[at]).min();
         moves.keys().for_each(|&at| places[at] += 1);
         chosen.push((rank, sprite, moves));
@@ -52,7 +63,11 @@ pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
         let levels = moves.keys().map(|&at| levels[at].number).collect();
         Mover { sprite: sprite.clone(), moves: moves.values().sum(), levels, starts }
     };
-    chosen.into_iter().take(count).map(mover).collect()
+    // A plain patch that no level starts with is a slice of something that flows.
+    let is_thing = |one: &Mover| {
+        !one.starts.is_empty() || one.sprite.cells.windows(2).any(|it| it[0] != it[1])
+    };
+    chosen.into_iter().map(mover).filter(is_thing).take(count).collect()
 }
 
 fn poses(sprite: &Sprite) -> impl Iterator<Item = Sprite> {

@@ -10,7 +10,7 @@ use crate::play::list::Input;
 use crate::play::pixels::Rect;
 use crate::play::{Action, Frame};
 
-const MOST_PIXELS: usize = 160;
+const MOST_PIXELS: usize = 121;
 const FEWEST_LOOKS: usize = 3;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]

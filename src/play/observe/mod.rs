@@ -15,6 +15,7 @@ mod glyphs;
 mod ground;
 mod moves;
 mod patches;
+mod pieces;
 mod scroll;
 mod sprite;
 #[cfg(test)]
@@ -39,6 +40,7 @@ use change::Setting;
 pub use change::{Change, Move, Thing};
 pub use counters::Counter;
 pub use patches::Patch;
+pub use pieces::{Piece, pieces};
 pub use sprite::{Look, Sprite, Turn};
 
 pub struct Level<'a> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::area::Area;
 use crate::play::Frame;
-use crate::play::pixels::{Pixel, colour};
+use crate::play::pixels::{Pixel, Rect, colour};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sprite {
@@ -48,6 +48,14 @@ impl Sprite {
 
     pub(super) fn area(&self, at: Pixel) -> Area {
         Area::of(self.pixels(at).map(|(pixel, _)| pixel))
+    }
+
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        let room = |whole: usize, part: usize| (whole + 1).saturating_sub(part);
+        let (width, height) = (room(whole.width, self.width), room(whole.height, self.height));
+        let shows =
+            |at| self.pixels(at).all(|((x, y), it)| whole.cells[y * whole.width + x] == Some(it));
+        Rect { x: 0, y: 0, width, height }.pixels().any(shows)
     }
 
     pub fn look(&self) -> Look {

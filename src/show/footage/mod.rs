@@ -1,6 +1,7 @@
 //! What `show` and `diff` say of a recording.
 
 pub mod digits;
+pub mod objects;
 pub mod rows;
 pub mod stills;
 pub mod summary;

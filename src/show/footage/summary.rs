@@ -14,9 +14,12 @@ use crate::play::observe::{
 };
 use crate::play::{Action, Outcome, pixels};
 
-const MOST_KINDS: usize = 8;
+const MOST_KINDS: usize = 7;
 const MOST_COUNTERS: usize = 6;
 const MOST_LINES: usize = 6;
+const MOST_EXAMPLES: usize = 4;
+/// These show where a mechanic stops. They are rare, and must not be cut off.
+const TELLING: [&str; 4] = ["won", "lost", "nothing", "only the bar"];
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -44,6 +47,8 @@ struct Habits {
 struct Kind {
     change: String,
     steps: usize,
+    /// The first few.
+    lines: Vec<usize>,
 }
 
 #[skip_serializing_none]
@@ -109,10 +114,13 @@ impl Summary {
     pub fn text(&self) -> String {
         let mut text = String::new();
         for habits in &self.actions {
-            let kinds = habits.kinds.iter().map(|kind| format!("{} ({})", kind.change, kind.steps));
-            let more = habits.kinds.len().saturating_sub(MOST_KINDS);
-            let more = (more > 0).then(|| format!("{more} rarer"));
-            let kinds = Vec::from_iter(kinds.take(MOST_KINDS).chain(more)).join("; ");
+            let kinds = habits.kinds.iter().enumerate();
+            let kinds = kinds.filter(|(at, kind)| *at < MOST_KINDS || kind.is_telling());
+            let mut kinds = Vec::from_iter(kinds.map(|(_, kind)| kind.text()));
+            if let more @ 1.. = habits.kinds.len() - kinds.len() {
+                kinds.push(format!("{more} rarer"));
+            }
+            let kinds = kinds.join("; ");
             let plural = if habits.steps == 1 { "" } else { "s" };
             text += &format!("{}, {} step{plural}: {kinds}\n", habits.word, habits.steps);
         }
@@ -136,6 +144,20 @@ impl Summary {
     }
 }
 
+impl Kind {
+    fn is_telling(&self) -> bool {
+        TELLING.contains(&&*self.change)
+    }
+
+    fn text(&self) -> String {
+        let lines = Vec::from_iter(self.lines.iter().map(usize::to_string)).join(",");
+        match self.is_telling() && self.change != "won" {
+            true => format!("{} ({}, as on {lines})", self.change, self.steps),
+            false => format!("{} ({})", self.change, self.steps),
+        }
+    }
+}
+
 /// Each kind counts once a step.
 fn kinds(steps: &[&Observed]) -> Vec<Kind> {
     let moves = steps.iter().flat_map(|step| &step.change).flat_map(|change| &change.moved);
@@ -144,7 +166,7 @@ fn kinds(steps: &[&Observed]) -> Vec<Kind> {
         *looks.entry(&one.look).or_default() += 1;
         *ways.entry((&one.look, offset(one.from, one.to))).or_default() += 1;
     }
-    let mut counts = BTreeMap::<String, usize>::new();
+    let mut counts = BTreeMap::<String, Vec<usize>>::new();
     for step in steps {
         let mut kinds = BTreeSet::new();
         kinds.extend(
@@ -152,6 +174,11 @@ fn kinds(steps: &[&Observed]) -> Vec<Kind> {
         );
         if let Some(change) = &step.change {
             kinds.extend((change.pixels == 0).then(|| "nothing".to_owned()));
+            let on_bars =
+                change.recoloured.iter().filter(|it| it.bar).map(|it| it.pixels).sum::<usize>();
+            kinds.extend(
+                (on_bars == change.pixels && on_bars > 0).then(|| "only the bar".to_owned()),
+            );
             kinds.extend(change.scroll.map(|_| "scroll".to_owned()));
             kinds.extend(change.fog.as_ref().map(|_| "fog moves".to_owned()));
             for one in &change.moved {
@@ -171,13 +198,15 @@ fn kinds(steps: &[&Observed]) -> Vec<Kind> {
                 (None, _) => format!("{} -> {}", patch.from, patch.to),
             }));
         }
-        kinds.into_iter().for_each(|kind| *counts.entry(kind).or_default() += 1);
+        kinds.into_iter().for_each(|kind| counts.entry(kind).or_default().push(step.shot.line));
     }
-    let mut kinds =
-        Vec::from_iter(counts.into_iter().map(|(change, steps)| Kind { change, steps }));
-    // How an attempt ends is rare, and must not be cut off.
-    kinds.sort_by_key(|kind| (!["won", "lost"].contains(&&*kind.change), Reverse(kind.steps)));
-    kinds.truncate(8 * MOST_KINDS);
+    let kind = |(change, lines): (String, Vec<usize>)| Kind {
+        change,
+        steps: lines.len(),
+        lines: lines.into_iter().take(MOST_EXAMPLES).collect(),
+    };
+    let mut kinds = Vec::from_iter(counts.into_iter().map(kind));
+    kinds.sort_by_key(|kind| Reverse(kind.steps));
     kinds
 }
 

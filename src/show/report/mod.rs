@@ -69,6 +69,9 @@ pub struct Report {
     pub lean: Option<LeanUsed>,
     #[serde(flatten)]
     pub figures: Option<Figures>,
+    /// Covered steps that lose the game, if the model agrees with the record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    losses: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub theorems: Vec<Theorem>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -192,6 +195,7 @@ impl Report {
     pub fn show_replay(&mut self, plan: &Plan, replayed: &Replayed, cache: &Cache) -> Result<()> {
         let figures = Figures::new(plan, replayed.won, &replayed.counts, replayed.gaps.clone());
         self.figures = Some(figures);
+        self.losses = replayed.failures.is_empty().then_some(replayed.losses);
         let readings = replayed.replay.readings.as_ref();
         self.about.reading_type = readings.map(|spelled| spelled.description.clone());
         self.show_failures(&replayed.failures, cache)

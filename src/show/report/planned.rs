@@ -46,7 +46,7 @@ impl Search {
         let wanted = if goal == Goal::Win { "win" } else { "way" };
         let (ended, words) = match (&plan.ending, plan.actions.is_some()) {
             (Ending::Complete, true) => {
-                ("complete", format!("tried every position that a shorter {wanted} could pass"))
+                ("complete", format!("tried every position that a shorter {wanted} could pass, which the kernel has not checked"))
             }
             (Ending::Complete, false) => {
                 ("complete", "tried every position that it could reach".to_owned())

@@ -108,6 +108,7 @@ impl Report {
         );
         let pixels = figures.and_then(|figures| figures.pixels);
         let parser = "trusted: the claims are about its readings, not about pixels";
+        let no_loss = "none among the covered steps, so no way to lose is tested";
         let in_namespace = about.model_name.as_ref().filter(|name| *name != "model");
         rows([
             ("game", about.game_id.clone().or(about.game.clone())),
@@ -119,6 +120,7 @@ impl Report {
             ("reading", about.reading_type.clone()),
         ]) + &hit_rows(figures.map_or(&[], |figures| &figures.rules))
             + &rows([
+                ("losses", (self.losses == Some(0)).then(|| no_loss.to_owned())),
                 (
                     "skipped",
                     (about.skipped).map(|files| format!("{files} (not recordings of this game)")),

@@ -1,9 +1,8 @@
-import GenLean
--- Next: `import GenLean.Kit` and `open GenLean Kit` give points, budgets, grids and more.
+import GenLean.Kit
 
 /-! The things of the game. -/
 
-open GenLean
+open GenLean Kit
 
 /-- What stays the same during a level. -/
 structure Board where
@@ -11,12 +10,12 @@ structure Board where
   number : Nat
   /-- The level's first screen, on which everything else is drawn. -/
   background : Frame
-  -- Next: add the walls, the goal or the budget, as in `walls : Mask`.
+  -- Next: add the walls or the goal, as in `walls : Mask`.
 deriving DecidableEq, Repr
 
 /-- What actions change, whether or not the screen shows it. -/
 structure World where
   /-- The number of moves made in this attempt. -/
   moves : Nat
-  -- Next: add what moves, as in `(x y : Nat)`.
+  -- Next: add what moves, as in `player : Point` and `budget : Budget`.
 deriving DecidableEq, Repr

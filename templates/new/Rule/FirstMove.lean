@@ -1,6 +1,6 @@
 import Obj.World
 
-open GenLean
+open GenLean Kit
 
 -- Next: write one file like this for each rule, and list it in Model.lean. Whenever a rule's
 -- `guard` holds before a step, its `effect` must hold of the result.
