@@ -14,7 +14,7 @@ use crate::base::{Result, ensure};
 use crate::lean::interrupt;
 use crate::play::footage::{Footage, Selection};
 use crate::play::observe::Piece;
-use crate::play::pixels::Rect;
+use crate::play::pixels::{Rect, colour};
 use crate::play::{Frame, Outcome, observe};
 use crate::show::footage::stills::{self, Shows, Still};
 use crate::show::footage::{digits, objects};
@@ -71,17 +71,25 @@ pub fn run(args: &Show, json: bool, report: &mut Report) -> Result<()> {
     let animated = args.looking.lines.clone().filter(|_| args.animation);
     let footage = args.looking.read(animated.unwrap_or_default(), report)?;
     let stills = args.stills(&footage, report)?;
+    let lacks = |still: &&Still| {
+        !args.rect().pixels().any(|(x, y)| args.mask.contains(&colour(&still.screen, x, y)))
+    };
+    if let Some(still) = stills.iter().filter(|_| !args.mask.is_empty()).find(lacks) {
+        report.warnings.push(format!("the mask is empty at {}", still.heading()));
+    }
     if args.is_overview() {
         report.add(json!({}), stills::contents(&footage) + "\n")?;
     }
     if json {
-        let shown = stills.iter().map(|still| Shown {
+        let shown = stills.iter().take_while(|_| interrupt::check().is_ok()).map(|still| Shown {
             still,
             rows: still.rows(args.rect()),
             term: args.lean_term.then(|| args.term(still)),
             objects: args.objects.then(|| observe::pieces(&still.screen, args.rect())),
         });
-        report.add(json!({ "rect": args.rect(), "screens": Vec::from_iter(shown) }), "")?;
+        let screens = Vec::from_iter(shown);
+        interrupt::check()?;
+        report.add(json!({ "rect": args.rect(), "screens": screens }), "")?;
     } else if args.lean_term {
         let term = |still: &Still| {
             format!("-- {}; {}\n{}\n", still.heading(), args.rect(), args.term(still))
@@ -93,6 +101,7 @@ pub fn run(args: &Show, json: bool, report: &mut Report) -> Result<()> {
     } else if args.png.is_none() {
         report.add_coloured(&args.digits(stills.clone()));
     }
+    interrupt::check()?;
     args.png.iter().try_for_each(|path| args.picture(path, stills.clone(), report))
 }
 
@@ -116,7 +125,9 @@ impl Show {
         if selection.is_everything() && self.is_of_one_screen() {
             selection.level = footage.levels().into_keys().next();
         }
-        if self.background || self.lean_term && !has_lines && self.rect.is_none() {
+        if self.background
+            || self.lean_term && !has_lines && self.rect.is_none() && self.mask.is_empty()
+        {
             return backgrounds(footage, &selection, report);
         } else if self.is_overview() {
             return Ok(stills::overview(footage));

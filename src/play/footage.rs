@@ -25,8 +25,8 @@ pub struct Scene {
     pub level: usize,
     pub line: usize,
     pub first: Frame,
-    /// Whether that is the level's first screen. A play can be joined later.
-    pub from_start: bool,
+    /// The action that led to it, if it is not the level's first screen. A play can be joined late.
+    pub joined_after: Option<Input>,
     pub shots: Vec<Shot>,
 }
 
@@ -53,6 +53,10 @@ pub struct Selection {
 }
 
 impl Scene {
+    pub fn is_from_start(&self) -> bool {
+        self.joined_after.is_none()
+    }
+
     pub fn screens(&self) -> impl Iterator<Item = &Frame> {
         std::iter::once(&self.first).chain(self.shots.iter().flat_map(|shot| &shot.screen))
     }

@@ -50,7 +50,7 @@ pub fn one_page() -> Result<String> {
 }
 
 pub fn page(topic: &str) -> Result<String> {
-    Ok(unlinked(source(&topic.trim_end_matches(".md").to_lowercase())?))
+    Ok(unlinked(source(topic.to_lowercase().trim_end_matches(".md"))?))
 }
 
 fn source(topic: &str) -> Result<&'static str> {
@@ -63,9 +63,9 @@ fn source(topic: &str) -> Result<&'static str> {
         .max_by_key(|one| source(one).map_or(0, |text| text.matches(&said).count()));
     let telling = telling.filter(|one| source(one).is_ok_and(|text| text.contains(&said)));
     let meant =
-        closest(topic, topics()).or(telling).map(|meant| format!("did you mean `{meant}`? "));
+        closest(topic, topics()).or(telling).map(|meant| format!("; did you mean `{meant}`?"));
     bail!(
-        "the guide has no topic `{topic}`; {}Its topics are: {}",
+        "the guide has no topic `{topic}`{}\nIts topics are: {}",
         meant.unwrap_or_default(),
         topics().join(", ")
     )

@@ -14,13 +14,16 @@ namespace Seen
 /-- {{ object.look }}. {{ object.remark }} -/
 def object{{ loop.index }} : Sprite :=
   {{ object.term }}
+{%- if !object.starts.is_empty() %}
 
-/-- Its top left corners on each level's first screen, in any turn. Levels count from 0. -/
-def object{{ loop.index }}Starts : Nat → List Point
+/-- Its top left corners on each level's first screen, each with the `quarters` of
+`object{{ loop.index }}.turn {{ object.look.size.0 }} {{ object.look.size.1 }} quarters`. Levels count from 0. -/
+def object{{ loop.index }}Starts : Nat → List (Point × Nat)
 {%- for (level, points) in object.starts %}
   | {{ level }} => [{{ points }}]
 {%- endfor %}
   | _ => []
+{%- endif %}
 {%- endfor %}
 {%- for bar in starter.seen.bars %}
 

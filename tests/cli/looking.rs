@@ -122,13 +122,16 @@ fn lean_takes_each_term_as_the_recorded_pixels() {
         ("maze : Frame", term("--level 1")),
         ("player : Sprite", term("--level 1 --rect 15,15,3,3")),
         ("eye : Mask", term("--lines 1 --rect 15,15,3,3 --mask 4")),
+        ("later : Frame", term("--level 2 --lines 19")),
+        ("blue : Mask", term("--level 1 --mask 9")),
         ("second : Frame", term("--lines 2")),
     ];
     let defined = String::from_iter(terms.map(|(name, term)| format!("def {name} :=\n{term}")));
     let checks = "
 #guard maze != first && maze.draw (player.moveTo 15 15) == first
-#guard eye == player.maskOf 4 && eye.count == 1
-#guard Seen.object1 == player && Seen.object1Starts 0 == [⟨15, 15⟩]
+#guard eye == player.maskOf 4 && eye.count == 1 && blue == first.maskOf 9
+#guard Seen.object1 == player && Seen.object1Starts 0 == [(⟨15, 15⟩, 0)]
+#guard (Seen.object1Starts 1).map (fun (p, q) => later.draw ((player.turn 3 3 q).moveTo p.x p.y)) == [later]
 #guard second == (maze.draw (player.moveTo 21 15)).drawBar Seen.bar1 ⟨49, 50⟩
 ";
     desk.write(
@@ -173,6 +176,8 @@ fn play_that_proves_nothing_is_still_shown() {
     assert_eq!(column(changes, "line"), json!([2, 3, 6, 7, 8, 9]));
     assert_eq!(column(changes, "outcome"), json!(["ok", "lost", "ok", "ok", "ok", "won"]));
     look(&desk, "diff odd.jsonl")
+        .says("odd.jsonl:1: the play has no opening screen\n")
+        .says("level 1, from line 1, whose right has no screen before it\n")
         .says("7 click off the screen: nothing")
         .says("9 right: its screen is not recorded; WON");
     look(&desk, "show odd.jsonl --lines 9")

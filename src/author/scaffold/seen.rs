@@ -6,12 +6,12 @@ use crate::author::terms;
 use crate::base::Result;
 use crate::lean::interrupt;
 use crate::play::footage::{Footage, Selection};
-use crate::play::observe::{self, Bar, Level, Look, Mover, Rounding};
-use crate::play::pixels::levels;
+use crate::play::observe::{self, Bar, Level, Look, Mover};
+use crate::play::pixels::{Pixel, levels};
 
 const MOST_OBJECTS: usize = 12;
 const MOST_BARS: usize = 6;
-const MOST_PLACES: usize = 9;
+const MOST_PLACES: usize = 15;
 
 pub struct Seen {
     pub objects: Vec<Object>,
@@ -22,7 +22,7 @@ pub struct Object {
     pub look: Look,
     pub remark: String,
     pub term: String,
-    /// The items of a list of points, by the level from 0.
+    /// The items of a list of points with their turns, by the level from 0.
     pub starts: Vec<(usize, String)>,
 }
 
@@ -40,10 +40,9 @@ impl Seen {
         }
         let mut bars = Vec::from_iter(bars);
         bars.sort_by_key(|(_, levels)| levels[0].number);
-        let rounding = Rounding::of(&levels);
         Ok(Self {
             objects: observe::movers(&levels, MOST_OBJECTS).iter().map(object).collect(),
-            bars: bars.iter().take(MOST_BARS).map(|(one, on)| bar(one, on, rounding)).collect(),
+            bars: bars.iter().take(MOST_BARS).map(|(one, on)| bar(one, on)).collect(),
         })
     }
 
@@ -59,8 +58,10 @@ impl Seen {
 }
 
 fn object(mover: &Mover) -> Object {
-    let points = |places: &[(usize, usize)]| {
-        Vec::from_iter(places.iter().map(|(x, y)| format!("⟨{x}, {y}⟩"))).join(", ")
+    let points = |places: &[(Pixel, usize)]| {
+        let term = |((x, y), quarters): &(Pixel, usize)| format!("(⟨{x}, {y}⟩, {quarters})");
+        let lines = places.chunks(5).map(|line| Vec::from_iter(line.iter().map(term)).join(", "));
+        Vec::from_iter(lines).join(",\n    ")
     };
     let starts = mover.starts.iter().filter(|(_, places)| places.len() <= MOST_PLACES);
     let numbers = Vec::from_iter(mover.levels.iter().map(|level| level + 1));
@@ -72,13 +73,13 @@ fn object(mover: &Mover) -> Object {
     }
 }
 
-fn bar(bar: &Bar, on: &[&Level], rounding: Rounding) -> SeenBar {
+fn bar(bar: &Bar, on: &[&Level]) -> SeenBar {
     let numbers = Vec::from_iter(on.iter().map(|level| level.number + 1));
-    let budgets = Vec::from_iter(on.iter().map(|level| level.budget(bar, rounding)));
+    let budgets = Vec::from_iter(on.iter().map(|level| level.budget(bar)));
     let fit = observe::budgets_in_words(&budgets)
-        .map(|budgets| format!(" If each action costs 1, it fits a budget of\n{budgets}."));
+        .map(|budgets| format!(" If each action costs 1, it empties in\n{budgets} actions."));
     SeenBar {
         remark: format!("The bar of {}.{}", levels(&numbers), fit.unwrap_or_default()),
-        term: terms::bar(bar, rounding),
+        term: terms::bar(bar, on[0].rounding),
     }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::area::{Area, layers};
 use super::patches::by_colours;
+use crate::base::Result;
 use crate::play::Frame;
 use crate::play::footage::Scene;
 use crate::play::pixels::{Rect, colour};
@@ -16,6 +17,8 @@ const THICKEST: usize = 4;
 /// Most bars are no thicker than this.
 const THIN: usize = 2;
 const MOST_SUSPECTS: usize = 64;
+/// A step that changes more pairs of colours than this draws a new screen.
+const MOST_PAIRS: usize = 64;
 const SHORTEST: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -128,11 +131,18 @@ fn is_all(screen: &Frame, rect: &Rect, wanted: u8) -> bool {
 }
 
 /// The bars of each level. One that hardly moves on a level is known from the others.
-pub fn find(levels: &BTreeMap<usize, Vec<&Scene>>) -> BTreeMap<usize, Vec<Bar>> {
-    let own = |(&level, scenes): (&usize, &Vec<&Scene>)| {
-        (level, shown_in(scenes, scenes.iter().flat_map(|scene| suspects(scene)).collect()))
-    };
-    let mut found = BTreeMap::from_iter(levels.iter().map(own));
+pub fn find(
+    levels: &BTreeMap<usize, Vec<&Scene>>,
+    go_on: fn() -> Result<()>,
+) -> Result<BTreeMap<usize, Vec<Bar>>> {
+    let mut found = BTreeMap::new();
+    for (&level, scenes) in levels {
+        let mut all = BTreeSet::new();
+        for scene in scenes {
+            all.extend(suspects(scene, go_on)?);
+        }
+        found.insert(level, shown_in(scenes, all));
+    }
     // Away from the edges, what grows on few levels is a part of the game, such as a liquid.
     let all = Vec::from_iter(found.values().flatten().copied());
     let is_usual = |bar: &Bar| 3 * all.iter().filter(|other| *other == bar).count() > levels.len();
@@ -142,7 +152,7 @@ pub fn find(levels: &BTreeMap<usize, Vec<&Scene>>) -> BTreeMap<usize, Vec<Bar>> 
     for (level, bars) in found.iter_mut().filter(|(_, bars)| bars.is_empty()) {
         *bars = shown_in(&levels[level], all.clone());
     }
-    found
+    Ok(found)
 }
 
 /// Of those that overlap, the longest.
@@ -159,12 +169,13 @@ fn shown_in(scenes: &[&Scene], suspects: BTreeSet<Bar>) -> Vec<Bar> {
 }
 
 /// A bar for each place where one tick is soon followed by another beside it.
-fn suspects(scene: &Scene) -> Vec<Bar> {
+fn suspects(scene: &Scene, go_on: fn() -> Result<()>) -> Result<Vec<Bar>> {
     let steps =
         scene.steps().filter_map(|(before, shot)| Some(ticks(before, shot.screen.as_ref()?)));
     // By the slice at which the next tick would start: the first tick, and the number so far.
     let mut chains = BTreeMap::<(Way, (u8, u8), Rect), (Rect, usize)>::new();
     for Tick { rect, colours } in steps.flatten() {
+        go_on()?;
         for way in Way::ALL.into_iter().filter(|way| way.measure(rect).1 <= THICKEST) {
             let chain = way.slice(rect, 0).and_then(|start| chains.remove(&(way, colours, start)));
             let (first, count) = chain.unwrap_or((rect, 0));
@@ -186,7 +197,7 @@ fn suspects(scene: &Scene) -> Vec<Bar> {
         let is_bar = length >= SHORTEST.max(4 * thickness) && count >= fewest;
         is_bar.then_some(Bar { rect, grows, colour, spent_colour })
     };
-    chains.into_iter().filter_map(bar).collect()
+    Ok(chains.into_iter().filter_map(bar).collect())
 }
 
 fn at_edge(rect: Rect, grows: Way) -> bool {
@@ -198,7 +209,7 @@ fn at_edge(rect: Rect, grows: Way) -> bool {
 fn ticks(before: &Frame, after: &Frame) -> Vec<Tick> {
     let pairs = by_colours([&layers(before), &layers(after)], Area::differing([before, after]));
     let mut ticks = Vec::new();
-    for &(from, to, area) in &pairs {
+    for &(from, to, area) in pairs.iter().filter(|_| pairs.len() <= MOST_PAIRS) {
         // What moves along leaves the opposite change behind it.
         let back = pairs.iter().find(|pair| (pair.0, pair.1) == (to, from));
         for piece in area.pieces(&area) {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Bar, Level};
 use crate::play::Outcome;
+use crate::play::footage::Scene;
 
 const LARGEST: usize = 1000;
 
@@ -30,10 +31,30 @@ pub enum Rounding {
 }
 
 impl Level<'_> {
+    pub fn budget(&self, bar: &Bar) -> Option<Budget> {
+        self.rounding.fit(bar, &self.scenes)
+    }
+}
+
+impl Rounding {
+    /// The first that fits most bars, since a game draws all its levels in one way.
+    pub(super) fn of(
+        levels: &BTreeMap<usize, Vec<&Scene>>,
+        bars: &BTreeMap<usize, Vec<Bar>>,
+    ) -> Self {
+        let fitted = |rounding: &Self| {
+            let bars =
+                bars.iter().flat_map(|(level, bars)| bars.iter().map(move |bar| (level, bar)));
+            bars.filter_map(|(level, bar)| rounding.fit(bar, &levels[level])).count()
+        };
+        let all = [Self::RoundRemaining, Self::RoundSpent, Self::CeilRemaining, Self::CeilSpent];
+        all.into_iter().rev().max_by_key(fitted).unwrap_or_default()
+    }
+
     /// The budgets that draw a bar as recorded, if each action that does not end an attempt costs 1.
-    pub fn budget(&self, bar: &Bar, rounding: Rounding) -> Option<Budget> {
+    pub(super) fn fit(self, bar: &Bar, scenes: &[&Scene]) -> Option<Budget> {
         let mut seen = BTreeMap::new();
-        for scene in self.scenes.iter().filter(|scene| scene.from_start) {
+        for scene in scenes.iter().filter(|scene| scene.is_from_start()) {
             let shots = scene.shots.iter().take_while(|shot| shot.outcome == Outcome::GoesOn);
             for (paid, screen) in (1..).zip(shots.flat_map(|shot| &shot.screen)) {
                 let spent = bar.spent(screen)?;
@@ -41,26 +62,13 @@ impl Level<'_> {
             }
         }
         let fits = |&total: &usize| {
-            let draws = |paid| (paid <= total).then(|| rounding.spent(bar.length(), paid, total));
+            let draws = |paid| (paid <= total).then(|| self.spent(bar.length(), paid, total));
             seen.iter().all(|(&paid, &spent)| draws(paid) == Some(spent))
         };
         let mut totals = (1..=LARGEST).filter(fits);
         let least = totals.next()?;
         let most = totals.next_back().unwrap_or(least);
-        (most < LARGEST).then_some(Budget { least, most, rounding })
-    }
-}
-
-impl Rounding {
-    /// The one that fits most bars, since a game draws all its levels in one way.
-    pub fn of(levels: &[Level]) -> Self {
-        let fitted = |&rounding: &Self| {
-            let bars =
-                levels.iter().flat_map(|level| level.bars.iter().map(move |bar| (level, bar)));
-            bars.filter_map(|(level, bar)| level.budget(bar, rounding)).count()
-        };
-        let all = [Self::RoundRemaining, Self::RoundSpent, Self::CeilRemaining, Self::CeilSpent];
-        all.into_iter().rev().max_by_key(fitted).unwrap_or_default()
+        (most < LARGEST).then_some(Budget { least, most, rounding: self })
     }
 
     fn spent(self, length: usize, paid: usize, total: usize) -> usize {

@@ -8,6 +8,7 @@ use crate::play::Frame;
 use crate::play::pixels::{Pixel, Rect, colour};
 
 const MOST_KINDS: usize = 100;
+const FEWEST_MOVES: usize = 4;
 
 pub struct Mover {
     pub sprite: Sprite,
@@ -16,7 +17,8 @@ pub struct Mover {
     /// From 0.
     pub levels: Vec<usize>,
     /// Where it stands on the first screen of each level on which it moves, by the level from 0.
-    pub starts: BTreeMap<usize, Vec<Pixel>>,
+    /// With each place is the number of its quarter turns to the right.
+    pub starts: BTreeMap<usize, Vec<(Pixel, usize)>>,
 }
 
 /// At most `count`: the busiest of each level first, so that no level goes without. What shows of a
@@ -56,16 +58,17 @@ pub fn movers(levels: &[Level], count: usize) -> Vec<Mover> {
     chosen.sort_by_key(|(rank, ..)| *rank);
     let mover = |(_, sprite, moves): (_, &Sprite, BTreeMap<usize, usize>)| {
         let starts = moves.keys().filter_map(|&at| {
-            let scene = levels[at].scenes.iter().find(|scene| scene.from_start)?;
+            let scene = levels[at].scenes.iter().find(|scene| scene.is_from_start())?;
             Some((levels[at].number, places_of(sprite, &scene.first)))
         });
         let starts = starts.filter(|(_, places)| !places.is_empty()).collect();
         let levels = moves.keys().map(|&at| levels[at].number).collect();
         Mover { sprite: sprite.clone(), moves: moves.values().sum(), levels, starts }
     };
-    // A plain patch that no level starts with is a slice of something that flows.
+    // What no level starts with can be a slice of something that flows, or a chance match.
     let is_thing = |one: &Mover| {
-        !one.starts.is_empty() || one.sprite.cells.windows(2).any(|it| it[0] != it[1])
+        let is_plain = one.sprite.cells.windows(2).all(|pair| pair[0] == pair[1]);
+        !one.starts.is_empty() || !is_plain && one.moves >= FEWEST_MOVES
     };
     chosen.into_iter().map(mover).filter(is_thing).take(count).collect()
 }
@@ -75,16 +78,17 @@ fn poses(sprite: &Sprite) -> impl Iterator<Item = Sprite> {
 }
 
 /// Where a screen shows a sprite, however turned, as a whole thing and not a part of a larger one.
-fn places_of(sprite: &Sprite, screen: &Frame) -> Vec<Pixel> {
-    let layers = super::layers(screen);
-    let mut places = Vec::new();
-    for pose in poses(sprite) {
+fn places_of(sprite: &Sprite, screen: &Frame) -> Vec<(Pixel, usize)> {
+    let (layers, mut places) = (super::layers(screen), Vec::new());
+    let turned = std::iter::successors(Some(sprite.clone()), |pose| Some(pose.clockwise()));
+    for (quarters, pose) in turned.take(4).enumerate() {
         let (width, height) = (Frame::SIDE + 1 - pose.width, Frame::SIDE + 1 - pose.height);
         let shows = |&at: &Pixel| pose.pixels(at).all(|((x, y), it)| colour(screen, x, y) == it);
         let is_whole = |&at: &Pixel| pose.area(at).is_whole_in(&layers);
-        places.extend(Rect { x: 0, y: 0, width, height }.pixels().filter(shows).filter(is_whole));
+        let corners = Rect { x: 0, y: 0, width, height }.pixels().filter(shows).filter(is_whole);
+        places.extend(corners.map(|at| (at, quarters)));
     }
-    places.sort_by_key(|&(x, y)| (y, x));
-    places.dedup();
+    places.sort_by_key(|&((x, y), _)| (y, x));
+    places.dedup_by_key(|place| place.0);
     places
 }

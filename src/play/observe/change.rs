@@ -9,9 +9,9 @@ use super::area::{Area, Layers, Offset, layers};
 use super::moves::{self, SPECK, Side, Tracked};
 use super::patches::{self, MOST_PLACES, Patch};
 use super::sprite::{Look, Sprite, Turn};
-use super::{fog, glyphs};
+use super::{fog, glyphs, ground};
 use crate::play::Frame;
-use crate::play::pixels::Pixel;
+use crate::play::pixels::{Pixel, colour};
 
 /// Where more than this is new, the screen is redrawn, and things that are alike have not moved.
 const MOST_PIXELS: usize = Frame::PIXELS / 4;
@@ -84,18 +84,13 @@ impl Change {
     };
 
     pub fn between(frames: [&Frame; 2], scroll: Option<Offset>, setting: &Setting) -> Self {
-        let [mut before, after] = frames.map(layers);
+        let [before, after] = frames.map(layers);
         let mut changed = Area::differing(frames);
         let mut change = Self { pixels: changed.count(), scroll, ..Self::default() };
         let on_bars = patches::find([&before, &after], changed & setting.bars);
         changed = changed - setting.bars;
         if let Some(by) = scroll {
-            let slid = before.map(|layer| layer.shifted(by));
-            let news = (changed & Area::ALL.shifted(by)) - Area::agreeing(&slid, &after);
-            // What stays in its place on the screen leaves a trace where it would have slid to.
-            let stays = Area::ALL - changed - Area::agreeing(&slid, &after);
-            changed = news - stays.shifted(by) - setting.bars.shifted(by);
-            before = slid;
+            change.add_scrolled(frames, by, setting.bars);
         } else {
             if let Some(fog) = setting.fog {
                 let [old, new] = [&before, &after].map(|side| fog::window(side, fog));
@@ -109,10 +104,32 @@ impl Change {
             }
             changed = change.add_moves(frames, [&before, &after], setting.ground, changed);
             changed = change.add_things(frames, [&before, &after], changed);
+            change.recoloured = patches::find([&before, &after], changed);
         }
-        change.recoloured = patches::find([&before, &after], changed);
         change.recoloured.extend(on_bars.into_iter().map(|patch| Patch { bar: true, ..patch }));
         change
+    }
+
+    /// Compares the new screen with the old one slid into its place.
+    fn add_scrolled(&mut self, [before, after]: [&Frame; 2], by: Offset, bars: Area) {
+        let back = |(x, y): Pixel| (x.wrapping_add_signed(-by.0), y.wrapping_add_signed(-by.1));
+        let overlap = (Area::ALL - bars).shifted(by) - bars;
+        let slid = Frame::painted(|at| {
+            let (frame, (x, y)) = if overlap.has(at) { (before, back(at)) } else { (after, at) };
+            colour(frame, x, y)
+        });
+        let (frames, ground) = ([&slid, after], layers(&ground::guess(&[&slid, after], None)));
+        let (changed, [old, new]) = (Area::differing(frames), frames.map(layers));
+        let rest = self.add_moves(frames, [&old, &new], &ground, changed);
+        // What keeps its place on the screen is no news, there or where it would have slid to.
+        let differing = Area::differing([before, after]);
+        let stays = changed - differing;
+        let rest = self.add_things(frames, [&old, &new], rest - stays - stays.shifted(by));
+        self.recoloured = patches::find([&old, &new], rest);
+        self.moved.retain(|one| overlap.has(one.from) && one.areas()[1].meets(&differing));
+        self.moved.iter_mut().for_each(|one| one.from = back(one.from));
+        self.went.retain(|one| overlap.has(one.at));
+        self.went.iter_mut().for_each(|one| one.at = back(one.at));
     }
 
     /// Returns the pixels that no move explains.

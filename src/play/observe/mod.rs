@@ -50,6 +50,8 @@ pub struct Level<'a> {
     /// Those of all scenes, in order.
     pub steps: Vec<Observed<'a>>,
     pub bars: Vec<Bar>,
+    /// The same on all levels.
+    pub rounding: Rounding,
     pub fog: Option<u8>,
 }
 
@@ -67,11 +69,12 @@ pub fn levels<'a>(
     go_on: fn() -> Result<()>,
 ) -> Result<Vec<Level<'a>>> {
     let levels = footage.levels();
-    let mut bars = bars::find(&levels);
+    let mut bars = bars::find(&levels, go_on)?;
+    let rounding = Rounding::of(&levels, &bars);
     let is_wanted = |scene: &&Scene| scene.lines().any(|line| selection.has(scene.level, line));
     let study = |(number, scenes)| {
         let bars = bars.remove(&number).unwrap_or_default();
-        let mut level = Level { number, scenes, steps: Vec::new(), bars, fog: None };
+        let mut level = Level { number, scenes, steps: Vec::new(), bars, rounding, fog: None };
         level.observe(go_on)?;
         level.fog = fog::find(&level.steps);
         if level.fog.is_some() {
@@ -101,6 +104,7 @@ impl Level<'_> {
         for scene in &self.scenes {
             let mut view = (0, 0);
             for (before, shot) in scene.steps() {
+                go_on()?;
                 let scroll = shot
                     .screen
                     .as_ref()

@@ -13,6 +13,7 @@ const MOST_PIECES: usize = 400;
 const MOST_OFFSETS: usize = 96;
 /// Things of so few pixels all look alike.
 pub const SPECK: usize = 2;
+const LONGEST_CYCLE: usize = 3;
 const NEAR: usize = 8;
 
 /// One of the two screens, taken apart where it differs from the other.
@@ -104,6 +105,8 @@ pub fn find(mut before: Side, mut after: Side, changed: &Area) -> Vec<Tracked> {
     before.raise_twins(&new);
     after.raise_twins(&old);
     candidates.extend(slides(&before, &after, changed));
+    let tiles = repainted_tiles(&before, &after);
+    candidates.retain(|it| !((it.from | it.to) - tiles).is_empty());
     // Of like things the nearest is the likeliest, and a large match is no chance.
     candidates.sort_by_cached_key(|it| {
         let (right, down) = offset(it.from.bounds().corner(), it.to.bounds().corner());
@@ -119,6 +122,20 @@ pub fn find(mut before: Side, mut after: Side, changed: &Area) -> Vec<Tracked> {
         is_free
     });
     candidates.into_iter().map(|it| with_markings(it, &before, &after)).collect()
+}
+
+/// The pieces that keep their outline and go through a few colours, unless those only change places.
+fn repainted_tiles(before: &Side, after: &Side) -> Area {
+    let colours = FxHashMap::from_iter(after.pieces.iter().map(|it| (it.area, it.colour)));
+    let tiles = before.pieces.iter().filter_map(|it| Some((it, *colours.get(&it.area)?)));
+    let mut gained = [0; 16];
+    for (tile, colour) in tiles.clone() {
+        gained[tile.colour] -= 1;
+        gained[colour] += 1;
+    }
+    let used = FxHashSet::from_iter(tiles.clone().flat_map(|(tile, colour)| [tile.colour, colour]));
+    let is_cycle = gained != [0; 16] && used.len() <= LONGEST_CYCLE;
+    Area::union(tiles.filter(|_| is_cycle).map(|(tile, _)| tile.area))
 }
 
 /// A marking inside a thing does not change where the one behind takes its place. The ground that

@@ -76,7 +76,7 @@ impl Sprite {
         turns.into_iter().chain(mirrored.map(|sprite| (Turn::Mirrored, sprite))).collect()
     }
 
-    fn clockwise(&self) -> Self {
+    pub fn clockwise(&self) -> Self {
         let column = |x| self.cells.chunks(self.width).rev().map(move |row| row[x]);
         let cells = (0..self.width).flat_map(column).collect();
         Self { width: self.height, height: self.width, cells }

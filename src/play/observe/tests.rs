@@ -42,7 +42,7 @@ fn footage(screens: impl IntoIterator<Item = Frame>) -> Footage {
         grids: 1,
     };
     let shots = (2..).zip(screens).map(shot).collect();
-    let scenes = vec![Scene { level: 0, line: 1, first, from_start: true, shots }];
+    let scenes = vec![Scene { level: 0, line: 1, first, joined_after: None, shots }];
     Footage { scenes, ..Footage::default() }
 }
 
@@ -171,6 +171,26 @@ fn a_scroll_is_told_from_as_many_other_pixels() {
 }
 
 #[test]
+fn a_thing_that_moves_during_a_scroll_has_its_place_on_each_screen() {
+    let view = |top, hero| drawn(|(x, y)| land((x, y + top)), &[(&HERO, hero)]);
+    let change = change(view(100, (30, 30)), view(88, (36, 30)));
+    assert_eq!(change["scroll"], json!([0, 12]));
+    assert_eq!(
+        change["moved"],
+        json!([{"from": [30, 30], "to": [36, 30], "size": [3, 3], "colours": [9, 12]}])
+    );
+}
+
+#[test]
+fn tiles_that_toggle_have_not_moved() {
+    let tiles = |colours: [u8; 3]| {
+        Frame::painted(|(x, y)| if x < 24 && x % 8 < 6 && y < 6 { colours[x / 8] } else { FLOOR })
+    };
+    let change = change(tiles([8, 9, 9]), tiles([9, 8, 8]));
+    assert_eq!((&change["moved"], change["recoloured"].as_array().unwrap().len()), (&json!([]), 3));
+}
+
+#[test]
 fn a_bar_is_found_with_its_budget_and_a_walker_is_no_bar() {
     let walker: &[&str] = &["88", "88"];
     let screens = (0..25).map(|paid| with_bar(40 * paid / 30, &[(walker, (2 * paid, 0))]));
@@ -179,12 +199,11 @@ fn a_bar_is_found_with_its_budget_and_a_walker_is_no_bar() {
     let rect = Rect { x: 10, y: 61, width: 40, height: 2 };
     let [bar] = level.bars[..] else { panic!("{:?}", level.bars) };
     assert_eq!(bar.to_string(), format!("{rect}: 11 -> 2, going right"));
-    let rounding = Rounding::of(std::slice::from_ref(&level));
     assert_eq!(
-        level.budget(&bar, rounding),
+        level.budget(&bar),
         Some(Budget { least: 30, most: 30, rounding: Rounding::CeilRemaining })
     );
-    assert_eq!(level.budget(&bar, Rounding::CeilSpent), None);
+    assert_eq!(Rounding::CeilSpent.fit(&bar, &level.scenes), None);
     assert_eq!(json!(level.steps[0].change)["recoloured"][0]["bar"], true);
 }
 
@@ -229,7 +248,7 @@ fn a_mover_is_listed_once_with_where_it_starts() {
     let poses = [(&HERO[..], (20, 20)), (clockwise, (26, 20)), (clockwise, (32, 20))];
     let footage = footage(poses.map(|pose| on_floor(&[pose, (clockwise, (5, 40))])));
     let [mover] = &movers(&[level(&footage)], 5)[..] else { panic!("not one mover") };
-    assert_eq!((mover.moves, &mover.starts[&0][..]), (2, &[(20, 20), (5, 40)][..]));
+    assert_eq!((mover.moves, &mover.starts[&0][..]), (2, &[((20, 20), 0), ((5, 40), 1)][..]));
 }
 
 #[test]

@@ -40,6 +40,8 @@ pub fn film(name: &str, input: impl std::io::Read, animated: Lines) -> anyhow::R
     let footage = survey.filming.take().unwrap_or_default().footage;
     let mut warnings = survey.into_recording()?.warnings;
     // Nothing is compared here, so nothing is uncovered.
-    warnings.retain(|warning| !warning.contains("uncovered"));
+    for warning in warnings.iter_mut().filter(|warning| warning.contains("uncovered")) {
+        warning.truncate(warning.rfind(", so ").max(warning.rfind("; ")).unwrap_or(warning.len()));
+    }
     Ok(Footage { name: name.to_owned(), warnings, ..footage })
 }

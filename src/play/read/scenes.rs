@@ -53,8 +53,15 @@ impl Filming {
             }
         }
         if !ends_game {
+            let joined_after = (!from_start).then_some(step.input);
             self.open.insert(play, scenes.len());
-            scenes.push(Scene { level, line, first: last.clone(), from_start, shots: Vec::new() });
+            scenes.push(Scene {
+                level,
+                line,
+                first: last.clone(),
+                joined_after,
+                shots: Vec::new(),
+            });
         }
     }
 }

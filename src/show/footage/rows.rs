@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use crate::play::Outcome;
-use crate::play::footage::Selection;
+use crate::play::footage::{Scene, Selection};
 use crate::play::observe::{Change, Level, Move, Observed, Patch, Thing, Turn, offset};
 use crate::play::pixels::{Pixel, bounds};
 
 /// What does not fit in this many letters is only counted.
 const WIDTH: usize = 120;
+/// So few rows are never cut short.
+const MOST_WHOLE: usize = 5;
 const MOST_ALIKE: usize = 3;
 
 #[derive(Serialize)]
@@ -25,9 +27,8 @@ pub struct Row<'a> {
     unrecorded: bool,
     #[serde(skip)]
     step: &'a Observed<'a>,
-    /// The line of its scene's first screen, which keeps interleaved plays apart.
     #[serde(skip)]
-    scene: usize,
+    scene: &'a Scene,
 }
 
 /// In the order of play.
@@ -45,29 +46,34 @@ pub fn selected<'a>(levels: &'a [Level], selection: &Selection) -> Vec<Row<'a>> 
                 change: step.change.as_ref().unwrap_or(Change::NONE),
                 unrecorded: step.change.is_none(),
                 step,
-                scene: scene.line,
+                scene,
             }));
         }
     }
-    rows.sort_by_key(|row| (row.scene, row.line));
+    rows.sort_by_key(|row| (row.scene.line, row.line));
     rows
 }
 
 /// With a heading wherever an attempt starts.
 pub fn text(rows: &[Row]) -> String {
+    let width = if rows.len() <= MOST_WHOLE { usize::MAX } else { WIDTH };
     let scene = |rows: &[Row]| {
-        let heading = format!("level {}, from line {}\n", rows[0].level, rows[0].scene);
-        heading + &String::from_iter(rows.iter().map(Row::text))
+        let Scene { line, joined_after, .. } = rows[0].scene;
+        let late = joined_after
+            .map(|it| format!(", whose {} has no screen before it", super::in_words(it)));
+        let heading =
+            format!("level {}, from line {line}{}\n", rows[0].level, late.unwrap_or_default());
+        heading + &String::from_iter(rows.iter().map(|row| row.text(width)))
     };
-    rows.chunk_by(|one, next| one.scene == next.scene).map(scene).collect()
+    rows.chunk_by(|one, next| one.scene.line == next.scene.line).map(scene).collect()
 }
 
 impl Row<'_> {
-    fn text(&self) -> String {
+    fn text(&self, width: usize) -> String {
         let shot = self.step.shot;
         let mut parts = match self.unrecorded {
             true => vec!["its screen is not recorded".to_owned()],
-            false => parts(self.change),
+            false => parts(self.change, width),
         };
         parts.extend((shot.grids > 1).then(|| format!("{} grids", shot.grids)));
         parts.extend((shot.outcome != Outcome::GoesOn).then(|| self.outcome.to_uppercase()));
@@ -76,7 +82,7 @@ impl Row<'_> {
     }
 }
 
-fn parts(change: &Change) -> Vec<String> {
+fn parts(change: &Change, room: usize) -> Vec<String> {
     if change.pixels == 0 {
         return vec!["nothing".to_owned()];
     }
@@ -94,7 +100,7 @@ fn parts(change: &Change) -> Vec<String> {
     let (mut width, count) = (0, all.len());
     all.retain(|part| {
         width += part.len() + 2;
-        width <= WIDTH
+        width <= room
     });
     all.extend(
         (all.len() < count)
@@ -108,8 +114,11 @@ fn place((x, y): Pixel) -> String {
     format!("({x},{y})")
 }
 
-/// Many things of one size that go one way are told together.
-fn moves(all: &[Move]) -> Vec<String> {
+/// The player is usually one of a kind, so such things come first. Many things of one size that go
+/// one way are told together.
+fn moves(moved_things: &[Move]) -> Vec<String> {
+    let mut all = Vec::from_iter(moved_things);
+    all.sort_by_key(|one| moved_things.iter().filter(|other| other.look == one.look).count() > 1);
     let way = |one: &Move| (one.look.size, offset(one.from, one.to), one.turn);
     let tell = |(at, one): (usize, &Move)| {
         let alike =
@@ -122,7 +131,7 @@ fn moves(all: &[Move]) -> Vec<String> {
         let is_first = all[..at].iter().all(|other| way(other) != way(one));
         is_first.then(|| format!("{count} of {width}x{height} in {first}-{last} move {x:+},{y:+}"))
     };
-    all.iter().enumerate().filter_map(tell).collect()
+    all.iter().copied().enumerate().filter_map(tell).collect()
 }
 
 fn moved(one: &Move) -> String {

@@ -48,7 +48,9 @@ impl Still {
     fn first(scene: &Scene) -> Self {
         Self {
             line: Some(scene.line),
-            shows: if scene.from_start { Shows::First } else { Shows::Settled },
+            shows: if scene.is_from_start() { Shows::First } else { Shows::Settled },
+            action: scene.joined_after.map(super::named),
+            input: scene.joined_after,
             ..Self::background(scene.level, scene.first.clone())
         }
     }
@@ -82,7 +84,7 @@ impl Still {
     /// `line 23, level 1: after right, won: the solved board`.
     pub fn heading(&self) -> String {
         let line = self.line.map_or_else(String::new, |line| format!("line {line}, "));
-        let action = self.input.map_or_else(|| "an action".to_owned(), super::in_words);
+        let action = self.input.map(super::in_words).unwrap_or_default();
         let (tick, grids) = (self.tick.unwrap_or(0), self.grids.unwrap_or(1));
         let what = match self.shows {
             Shows::First => "the first screen".to_owned(),
@@ -148,7 +150,7 @@ pub fn overview(footage: &Footage) -> Vec<Still> {
         let won = shots.find(|shot| shot.outcome == Outcome::Won);
         let solved =
             won.and_then(|shot| Some(Still::after(scenes[0].level, shot, shot.screen.as_ref()?)));
-        let first = scenes.iter().find(|scene| scene.from_start).unwrap_or(&scenes[0]);
+        let first = scenes.iter().find(|scene| scene.is_from_start()).unwrap_or(&scenes[0]);
         std::iter::once(Still::first(first)).chain(solved)
     };
     footage.levels().into_values().flat_map(of_level).collect()

@@ -9,12 +9,12 @@ use serde_with::skip_serializing_none;
 use super::rows::turned;
 use crate::play::footage::Selection;
 use crate::play::list::Input;
-use crate::play::observe::{
-    Bar, Budget, Counter, Level, Observed, Rounding, budgets_in_words, offset,
-};
+use crate::play::observe::{Bar, Budget, Counter, Level, Observed, budgets_in_words, offset};
 use crate::play::{Action, Outcome, pixels};
 
 const MOST_KINDS: usize = 7;
+/// Of a thing that an action moves in more ways, only the usual ones are named.
+const MOST_WAYS: usize = 3;
 const MOST_COUNTERS: usize = 6;
 const MOST_LINES: usize = 6;
 const MOST_EXAMPLES: usize = 4;
@@ -78,7 +78,6 @@ impl Summary {
         let mut by_action = BTreeMap::<_, Vec<&Observed>>::new();
         let mut summary =
             Self { actions: Vec::new(), bars: Vec::new(), counters: Vec::new(), fogs: Vec::new() };
-        let rounding = Rounding::of(levels);
         for one in levels {
             for step in one.steps.iter().filter(|it| selection.has(one.number, it.shot.line)) {
                 let number = match step.shot.input {
@@ -88,11 +87,8 @@ impl Summary {
                 by_action.entry((number, step.clicked())).or_default().push(step);
             }
             let level = one.number + 1;
-            let bars = one.bars.iter().map(|&bar| LevelBar {
-                level,
-                bar,
-                budget: one.budget(&bar, rounding),
-            });
+            let bars =
+                one.bars.iter().map(|&bar| LevelBar { level, bar, budget: one.budget(&bar) });
             summary.bars.extend(bars);
             let counters = one.counters().into_iter();
             summary.counters.extend(counters.map(|counter| LevelCounter { level, counter }));
@@ -184,7 +180,9 @@ fn kinds(steps: &[&Observed]) -> Vec<Kind> {
             for one in &change.moved {
                 let (look, (x, y)) = (&one.look, offset(one.from, one.to));
                 kinds.extend(one.turn.map(|turn| format!("{look} {}", turned(turn))));
-                let is_usual = 4 * ways[&(look, (x, y))] >= looks[look];
+                let others = ways.range((look, (isize::MIN, 0))..(look, (isize::MAX, 0)));
+                let is_few = others.take(MOST_WAYS + 1).count() <= MOST_WAYS;
+                let is_usual = is_few || 4 * ways[&(look, (x, y))] >= looks[look];
                 kinds.extend((one.from != one.to).then(|| match is_usual {
                     true => format!("{look} moves {x:+},{y:+}"),
                     false => format!("{look} moves some other way"),
@@ -216,7 +214,7 @@ fn bar_text(bar: &Bar, levels: &[&LevelBar]) -> String {
     let budgets = Vec::from_iter(levels.iter().map(|one| one.budget));
     if let Some((words, one)) = budgets_in_words(&budgets).zip(budgets.iter().flatten().next()) {
         text += &format!(
-            "  if each action costs 1, it fits a budget of {words} with .{}\n",
+            "  if each action costs 1, it empties in {words} actions, with .{}\n",
             one.rounding
         );
     }
