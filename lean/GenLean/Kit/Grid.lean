@@ -72,7 +72,8 @@ private def row (frame : Frame) (y : Nat) : Frame :=
 
 /-- Shows a set of cells, or their colours, on the screen. The gaps are 0. -/
 def enlarge (grid : Grid) (cells : Mask) : Mask :=
-  -- A product with a run of ones moves a column or a row, and repeats it.
+  -- A product with a run of ones moves a column or a row, and repeats it. Nothing is forced,
+  -- since the kernel slows down greatly on many large literals that share their lowest digits.
   let wide := Fast.loop grid.columns 0 fun x done => Nat.lor done <|
     Nat.mul (column cells x) (Rect.mask ⟨(grid.corner ⟨x, 0⟩).x, 0, grid.size, 1⟩)
   Fast.loop grid.rows 0 fun y done => Nat.lor done <|
