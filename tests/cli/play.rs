@@ -99,7 +99,7 @@ fn the_picture_has_each_screen_and_replaces_only_a_picture() {
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut image = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut image).unwrap().line_size;
-    let colour = |screen: usize, x: usize| image[(28 + 3 * 10) * width + 12 + 204 * screen + 3 * x];
+    let colour = |screen: usize, x: usize| image[(40 + 6 * 10) * width + 30 + 414 * screen + 6 * x];
     assert_eq!(
         [colour(0, 0), colour(0, 1), colour(1, 0), colour(1, 1), colour(1, 3)],
         [9, 5, 5, 9, 8]
