@@ -1,3 +1,4 @@
+import GenLean.Draw.Bar
 import GenLean.Draw.Frame
 import GenLean.Kit.Budget
 import GenLean.Kit.Rect
@@ -28,10 +29,8 @@ def length (bar : Bar) : Nat :=
 /-- All pixels of a bar. -/
 def mask (bar : Bar) : Mask := bar.area.mask
 
-private def round (n d : Nat) : Nat :=
-  Fast.force (Nat.add (Nat.mul 2 n) d) fun raised =>
-    let nearest := Nat.div raised (Nat.mul 2 d)
-    (Nat.beq (Nat.mod raised (Nat.mul 2 d)) 0).casesOn nearest (Nat.sub nearest (Nat.mod nearest 2))
+/-- Python's `round(n / d)`. -/
+private def round (n d : Nat) : Nat := barLength n (Nat.mul 64 d)
 
 /-- How much of a bar's length shows as spent. -/
 def spentLength (bar : Bar) (budget : Budget) : Nat :=
