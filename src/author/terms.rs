@@ -2,7 +2,7 @@
 
 use crate::play::Frame;
 use crate::play::observe::{Bar, Rounding, Sprite};
-use crate::play::pixels::{Rect, colour, digits};
+use crate::play::pixels::{Rect, colour, digits, hex};
 
 const WIDTH: usize = 98;
 
@@ -25,8 +25,8 @@ pub fn mask(screen: &Frame, rect: Rect, colours: &[u8]) -> String {
 /// A colour that the sprite lacks stands for its transparent pixels.
 pub fn sprite(sprite: &Sprite) -> String {
     let unused = (0..16).find(|&colour| !sprite.cells.contains(&Some(colour))).unwrap_or(0);
-    let digit = |cell: &Option<u8>| format!("{:x}", cell.unwrap_or(unused));
-    let rows = sprite.cells.chunks(sprite.width).map(|row| row.iter().map(digit).collect());
+    let colours = Vec::from_iter(sprite.cells.iter().map(|cell| cell.unwrap_or(unused)));
+    let rows = colours.chunks(sprite.width).map(hex);
     let opaque = of_rows("Sprite", sprite.width, &Vec::from_iter(rows));
     if sprite.cells.contains(&None) { format!("({opaque}).without {unused}") } else { opaque }
 }

@@ -36,7 +36,7 @@ impl Looking {
             !path.is_dir(),
             "{name} is a folder; name one of the recordings that `gen-lean inspect` finds in it"
         );
-        let mut footage = interrupt::unless_raised(move || {
+        let (_, mut footage) = interrupt::unless_raised(move || {
             Ok(film(&name, fs_err::File::open(path)?, animated)?)
         })?;
         report.warnings.append(&mut footage.warnings);

@@ -6,6 +6,7 @@ pub mod pixels;
 mod read;
 mod record;
 mod screens;
+pub mod words;
 
 pub use read::{Run, as_lines, film, gather, inspect, list, other_version, read};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};

@@ -1,4 +1,4 @@
-//! Places on a screen, and words for actions and levels.
+//! Places on a screen, and words for actions.
 
 use std::fmt;
 use std::str::FromStr;
@@ -85,6 +85,15 @@ impl FromStr for Rect {
     }
 }
 
+impl Action {
+    pub fn clicked(self) -> Option<Pixel> {
+        match self {
+            Self::Click { x, y } => Some((x.into(), y.into())),
+            _ => None,
+        }
+    }
+}
+
 impl Frame {
     /// Colours are taken modulo 16.
     pub fn painted(colour: impl Fn(Pixel) -> u8) -> Self {
@@ -115,9 +124,13 @@ pub fn colour(frame: &Frame, x: usize, y: usize) -> u8 {
 
 /// The rows of a crop, with one hexadecimal digit a pixel.
 pub fn digits(frame: &Frame, rect: Rect) -> Vec<String> {
-    let digit = |(x, y)| char::from_digit(colour(frame, x, y).into(), 16);
-    let row = |y| Rect { y, height: 1, ..rect }.pixels().filter_map(digit).collect();
-    (rect.y..rect.y + rect.height).map(row).collect()
+    let rows = frame.pixels().chunks(Frame::SIDE).skip(rect.y).take(rect.height);
+    rows.map(|row| hex(&row[rect.x..][..rect.width])).collect()
+}
+
+/// One digit for each colour.
+pub fn hex(colours: &[u8]) -> String {
+    colours.iter().filter_map(|&colour| char::from_digit(colour.into(), 16)).collect()
 }
 
 pub fn every_pixel() -> impl Iterator<Item = (usize, usize)> {
@@ -130,14 +143,4 @@ pub fn bounds(pixels: &[(usize, usize)]) -> Option<((usize, usize), (usize, usiz
     corners.reduce(|(low, high), ((x, y), _)| {
         ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
     })
-}
-
-/// As in `levels 1, 3-5`.
-pub fn levels(levels: &[usize]) -> String {
-    let stretches = levels.chunk_by(|a, b| a + 1 == *b).map(|all| match all {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => all[0].to_string(),
-    });
-    let word = if levels.len() == 1 { "level" } else { "levels" };
-    format!("{word} {}", Vec::from_iter(stretches).join(", "))
 }

@@ -7,7 +7,8 @@ use crate::base::Result;
 use crate::lean::interrupt;
 use crate::play::footage::{Footage, Selection};
 use crate::play::observe::{self, Bar, Level, Look, Mover};
-use crate::play::pixels::{Pixel, levels};
+use crate::play::pixels::Pixel;
+use crate::play::words::{counted, levels};
 
 const MOST_OBJECTS: usize = 12;
 const MOST_BARS: usize = 6;
@@ -48,7 +49,6 @@ impl Seen {
 
     /// `2 moving objects and 1 bar`.
     pub fn in_words(&self) -> String {
-        let counted = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
         format!(
             "{} and {}",
             counted(self.objects.len(), "moving object"),

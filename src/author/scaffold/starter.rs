@@ -61,7 +61,7 @@ files! {
 
 pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
     let shown = path.display().to_string();
-    let recording = play::read(&shown, fs_err::File::open(path)?)?;
+    let (recording, footage) = play::film(&shown, fs_err::File::open(path)?, Lines::default())?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let opening = opening::find(&recording.attempts).with_context(|| {
         format!(
@@ -79,7 +79,7 @@ pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
     };
     let game = recording.game_id.clone().unwrap_or_else(named);
     ensure!(is_game_id(&game), "{shown}: {game:?} is not a game's id, such as `ar25-0c556536`");
-    let seen = Seen::of(&play::film(&shown, fs_err::File::open(path)?, Lines::default())?)?;
+    let seen = Seen::of(&footage)?;
     let message = format!(
         "It starts every level, and claims very little: what {} leaves alone as the first move of \
          level {}. Seen.lean has {}, and `gen-lean guide` says how to go on.",

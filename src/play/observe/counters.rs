@@ -5,10 +5,9 @@ use serde::Serialize;
 
 use super::area::Area;
 use super::sprite::Sprite;
-use super::{Change, Observed};
-use crate::play::list::Input;
+use super::{Change, Move, Observed};
+use crate::play::Frame;
 use crate::play::pixels::Rect;
-use crate::play::{Action, Frame};
 
 const MOST_PIXELS: usize = 121;
 const FEWEST_LOOKS: usize = 3;
@@ -30,19 +29,13 @@ pub fn find(steps: &[Observed]) -> Vec<Counter> {
     let steps = Vec::from_iter(steps.iter().filter(|it| it.change.as_ref().is_some_and(is_local)));
     for step in &steps {
         let Some(change) = &step.change else { continue };
-        changing = changing | step.changed();
-        for one in change.moved.iter().filter(|one| one.from != one.to) {
-            let crossed = one.areas().map(|area| area & step.changed());
-            // The parts of a glyph that turns can pass for things that move a little.
-            if one.look.size.0 * one.look.size.1 > 4 {
-                busy = busy | Area::union(crossed);
-            }
-        }
-        if let Input::Legal(Action::Click { x, y }) = step.shot.input {
-            busy = busy | (Area::of([(x.into(), y.into())]) & step.changed());
-        }
+        let changed = step.changed();
+        // The parts of a glyph that turns can pass for things that move a little.
+        let is_crossing = |one: &&Move| one.from != one.to && one.look.size.0 * one.look.size.1 > 4;
+        let crossed = Area::union(change.moved.iter().filter(is_crossing).flat_map(Move::areas));
+        busy = busy | (crossed | Area::of(step.shot.input.clicked())) & changed;
         let bars = change.recoloured.iter().filter(|patch| patch.bar);
-        changing = changing - Area::union(bars.map(|patch| patch.rect.into()));
+        changing = (changing | changed) - Area::union(bars.map(|patch| patch.rect.into()));
     }
     // Pips and digits have gaps between them.
     let places = changing.clusters().into_iter().filter(|place| !place.grown().meets(&busy));

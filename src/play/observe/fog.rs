@@ -21,15 +21,16 @@ pub fn find(steps: &[Observed]) -> Option<u8> {
     let first = layers(steps.first()?.before);
     let fog = (0..16).find(|&colour| 2 * first[usize::from(colour)].count() > Frame::PIXELS)?;
     let (mut large, mut unveilings, mut seen, mut widest) = (0, 0, Area::EMPTY, 0);
-    for step in steps.iter().filter(|step| step.changed().count() >= 2 * FEWEST_PIXELS) {
+    let changes = steps.iter().map(|step| (step, step.changed()));
+    for (step, changed) in changes.filter(|(_, changed)| changed.count() >= 2 * FEWEST_PIXELS) {
         let (change, after) = step.change.as_ref().zip(step.shot.screen.as_ref())?;
         let moved = Area::union(change.moved.iter().flat_map(Move::areas));
         let sides = [step.before, after].map(layers);
         let [old, new] = [0, 1].map(|side| window(&sides[side], fog));
+        let stays = ((old & new) - changed).count();
         let is_unveiled = |(side, part): (&Layers, Area)| {
             let part = part - side[usize::from(fog)] - moved;
             let colours = side.iter().filter(|layer| layer.meets(&part)).count();
-            let stays = ((old & new) - step.changed()).count();
             part.count() >= FEWEST_PIXELS && colours >= 2 && stays >= 2 * part.count()
         };
         let unveils = [(&sides[0], old - new), (&sides[1], new - old)].into_iter().all(is_unveiled);

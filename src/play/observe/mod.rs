@@ -26,10 +26,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::Frame;
 use super::footage::{Footage, Scene, Selection, Shot};
-use super::list::Input;
 use super::pixels::colour;
-use super::{Action, Frame};
 use crate::base::Result;
 use area::{Area, layers};
 pub use area::{Offset, offset};
@@ -137,10 +136,7 @@ impl Level<'_> {
 impl Observed<'_> {
     /// The colour that a click lands on.
     pub fn clicked(&self) -> Option<u8> {
-        match self.shot.input {
-            Input::Legal(Action::Click { x, y }) => Some(colour(self.before, x.into(), y.into())),
-            _ => None,
-        }
+        self.shot.input.clicked().map(|(x, y)| colour(self.before, x, y))
     }
 
     fn changed(&self) -> Area {

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::play::Outcome;
+use crate::play::list::Input;
 use crate::play::pixels::{Pixel, Rect};
+use crate::play::{Action, Outcome};
 
 const FLOOR: u8 = 3;
 const HERO: [&str; 3] = ["ccc", "999", "9.9"];

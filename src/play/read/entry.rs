@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::dialect::{ActionId, Data, DuckEvent, Keys, Mark, State};
 use super::grids::Lifted;
 use super::{Action, Frame};
+use crate::play::pixels::Pixel;
 
 /// What one line says. Scorecards, prompts and the like say nothing.
 #[derive(Default)]
@@ -54,6 +55,13 @@ pub enum Input {
 }
 
 impl Input {
+    pub fn clicked(self) -> Option<Pixel> {
+        match self {
+            Self::Legal(action) => action.clicked(),
+            _ => None,
+        }
+    }
+
     pub(super) fn new(id: &ActionId, x: Option<&Value>, y: Option<&Value>) -> Result<Self> {
         let name = match id {
             ActionId::Number(0) => "RESET",

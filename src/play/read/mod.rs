@@ -34,14 +34,19 @@ pub fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> 
     survey::Survey::of(name, input).into_recording()
 }
 
-/// Reads a recording to look at, with every grid of the `animated` lines.
-pub fn film(name: &str, input: impl std::io::Read, animated: Lines) -> anyhow::Result<Footage> {
+/// As `read`, and in the same pass the footage to look at, with every grid of the `animated` lines.
+pub fn film(
+    name: &str,
+    input: impl std::io::Read,
+    animated: Lines,
+) -> anyhow::Result<(Recording, Footage)> {
     let mut survey = survey::Survey::with(name, input, Some(scenes::Filming::new(animated)));
     let footage = survey.filming.take().unwrap_or_default().footage;
-    let mut warnings = survey.into_recording()?.warnings;
+    let recording = survey.into_recording()?;
+    let mut warnings = recording.warnings.clone();
     // Nothing is compared here, so nothing is uncovered.
     for warning in warnings.iter_mut().filter(|warning| warning.contains("uncovered")) {
         warning.truncate(warning.rfind(", so ").max(warning.rfind("; ")).unwrap_or(warning.len()));
     }
-    Ok(Footage { name: name.to_owned(), warnings, ..footage })
+    Ok((recording, Footage { name: name.to_owned(), warnings, ..footage }))
 }

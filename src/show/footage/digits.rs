@@ -3,7 +3,7 @@
 use anstyle::{RgbColor, Style};
 
 use super::stills::Still;
-use crate::play::pixels::{Rect, colour};
+use crate::play::pixels::{Rect, colour, hex};
 use crate::show::picture::PALETTE;
 
 /// The columns are numbered downwards, tens above units.
@@ -20,8 +20,8 @@ pub fn screen(still: &Still, rect: Rect) -> String {
         text += &format!("{y:2} ");
         let row = Vec::from_iter(columns().map(|x| colour(&still.screen, x, y)));
         for run in row.chunk_by(PartialEq::eq) {
-            let (style, digit) = (style(run[0]), format!("{:x}", run[0]));
-            text += &format!("{style}{}{style:#}", digit.repeat(run.len()));
+            let style = style(run[0]);
+            text += &format!("{style}{}{style:#}", hex(run));
         }
         text += "\n";
     }

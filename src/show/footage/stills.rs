@@ -6,7 +6,7 @@ use serde_with::skip_serializing_none;
 use crate::play::footage::{Footage, Scene, Selection, Shot};
 use crate::play::list::Input;
 use crate::play::pixels::{Pixel, Rect, colour};
-use crate::play::{Action, Frame, Outcome};
+use crate::play::{Frame, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -81,7 +81,7 @@ impl Still {
         format!("{line}{action}{more}")
     }
 
-    /// `line 23, level 1: after right, won: the solved board`.
+    /// `line 23, level 1: the solved board, after right`.
     pub fn heading(&self) -> String {
         let line = self.line.map_or_else(String::new, |line| format!("line {line}, "));
         let action = self.input.map(super::in_words).unwrap_or_default();
@@ -102,10 +102,7 @@ impl Still {
     }
 
     pub fn click(&self) -> Option<Pixel> {
-        match self.input? {
-            Input::Legal(Action::Click { x, y }) => Some((x.into(), y.into())),
-            _ => None,
-        }
+        self.input?.clicked()
     }
 
     /// One hexadecimal digit a pixel.

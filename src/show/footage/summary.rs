@@ -10,7 +10,7 @@ use super::rows::turned;
 use crate::play::footage::Selection;
 use crate::play::list::Input;
 use crate::play::observe::{Bar, Budget, Counter, Level, Observed, budgets_in_words, offset};
-use crate::play::{Action, Outcome, pixels};
+use crate::play::{Action, Outcome, words};
 
 const MOST_KINDS: usize = 7;
 /// Of a thing that an action moves in more ways, only the usual ones are named.
@@ -117,8 +117,8 @@ impl Summary {
                 kinds.push(format!("{more} rarer"));
             }
             let kinds = kinds.join("; ");
-            let plural = if habits.steps == 1 { "" } else { "s" };
-            text += &format!("{}, {} step{plural}: {kinds}\n", habits.word, habits.steps);
+            text +=
+                &format!("{}, {}: {kinds}\n", habits.word, words::counted(habits.steps, "step"));
         }
         let mut bars = BTreeMap::<Bar, Vec<&LevelBar>>::new();
         self.bars.iter().for_each(|one| bars.entry(one.bar).or_default().push(one));
@@ -210,11 +210,11 @@ fn kinds(steps: &[&Observed]) -> Vec<Kind> {
 
 fn bar_text(bar: &Bar, levels: &[&LevelBar]) -> String {
     let numbers = Vec::from_iter(levels.iter().map(|one| one.level));
-    let mut text = format!("bar {bar}, on {}\n", pixels::levels(&numbers));
+    let mut text = format!("bar {bar}, on {}\n", words::levels(&numbers));
     let budgets = Vec::from_iter(levels.iter().map(|one| one.budget));
-    if let Some((words, one)) = budgets_in_words(&budgets).zip(budgets.iter().flatten().next()) {
+    if let Some((fits, one)) = budgets_in_words(&budgets).zip(budgets.iter().flatten().next()) {
         text += &format!(
-            "  if each action costs 1, it empties in {words} actions, with .{}\n",
+            "  if each action costs 1, it empties in {fits} actions, with .{}\n",
             one.rounding
         );
     }
@@ -228,5 +228,5 @@ fn counter_text(levels: &[&LevelCounter]) -> String {
     let first = Vec::from_iter(lines.iter().take(MOST_LINES).map(ToString::to_string)).join(",");
     let more = lines.len().saturating_sub(MOST_LINES);
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-    format!("counter {rect}, on {}: changes on lines {first}{more}\n", pixels::levels(&numbers))
+    format!("counter {rect}, on {}: changes on lines {first}{more}\n", words::levels(&numbers))
 }

@@ -13,6 +13,7 @@ use super::Build;
 use super::shown::image;
 use crate::author::replay::OpeningSeen;
 use crate::format::v1::{Plan, Played};
+use crate::play::pixels::hex;
 use crate::play::{self, Action, Frame, Outcome};
 use crate::show::names::ShortNames;
 use crate::show::picture::PALETTE;
@@ -141,7 +142,7 @@ impl Opening {
         let mask = seen.and_then(|seen| seen.ignored.as_ref());
         Self {
             level: attempt.level + 1,
-            screen: digits(attempt.first.pixels()),
+            screen: hex(attempt.first.pixels()),
             covered: seen.is_some(),
             // A number's last digit is the first pixel.
             ignored: mask.map(|digits| digits.chars().rev().collect()),
@@ -158,14 +159,9 @@ fn changes(before: &Frame, after: &Frame) -> Vec<(usize, String)> {
         let differs = |&x: &usize| old[x] != new[x];
         let first = (0..Frame::SIDE).find(differs)?;
         let last = (0..Frame::SIDE).rfind(differs)?;
-        Some((y * Frame::SIDE + first, digits(&new[first..=last])))
+        Some((y * Frame::SIDE + first, hex(&new[first..=last])))
     };
     changed.filter_map(stretch).collect()
-}
-
-fn digits(colours: &[u8]) -> String {
-    let digit = |&colour: &u8| char::from_digit(colour.into(), 16);
-    colours.iter().filter_map(digit).collect()
 }
 
 fn level_pictures(plan: &Plan) -> Result<BTreeMap<usize, String>> {

@@ -54,8 +54,8 @@ impl Comparison<'_> {
             Some((screen, action)) => {
                 let mut panel = panel(&mut canvas, 0, 0, &format!("before {}", describe(action)));
                 panel.show(screen, 0);
-                if let Action::Click { x, y } = action {
-                    panel.outline((x.into(), y.into()), (x.into(), y.into()));
+                if let Some(click) = action.clicked() {
+                    panel.outline(click, click);
                 }
             }
             None => canvas.write(LEFT, TOP + SIDE / 2, "the level starts here", 3, GREY),

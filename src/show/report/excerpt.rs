@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::play::Frame;
 use crate::play::pixels::{Pixel, bounds, colour};
-use crate::play::{Action, Frame};
 use crate::show::picture::Comparison;
 
 /// Three panels of this size fit a terminal.
@@ -42,10 +42,7 @@ impl Window {
 
 /// Shows the surroundings of a click first, since they decide what it does.
 pub fn of(comparison: &Comparison) -> String {
-    let click = match comparison.before {
-        Some((_, Action::Click { x, y })) => Some((x.into(), y.into())),
-        _ => None,
-    };
+    let click = comparison.before.and_then(|(_, action)| action.clicked());
     let mut lines = vec![legend(comparison).to_owned()];
     let mut unshown = comparison.differences();
     for number in 0..MOST_WINDOWS {

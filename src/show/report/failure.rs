@@ -3,7 +3,7 @@
 use super::text::{listed, rows};
 use super::world;
 use crate::author::counterexample::{Cited, Failure};
-use crate::play::pixels::levels;
+use crate::play::words::levels;
 
 const MOST_IN_FULL: usize = 3;
 const MOST_IN_BRIEF: usize = 8;

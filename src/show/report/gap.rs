@@ -1,7 +1,7 @@
 //! Recorded steps that a model does not cover, or that no rule explains.
 
 use crate::author::counterexample::{Gap, GapKind};
-use crate::play::pixels::levels;
+use crate::play::words::levels;
 
 pub fn in_words(gap: &Gap) -> String {
     let (steps, levels) = (gap.steps, levels(&gap.levels));

@@ -9,6 +9,7 @@ use crate::author::plan::Goal;
 use crate::author::solve::Outcome;
 use crate::format::v1::Plan;
 use crate::play::Action;
+use crate::play::words::counted;
 use crate::verify::Claims;
 
 const CAVEAT: &str = "These are claims about the model, on moves that no recording may have tried.";
@@ -167,7 +168,6 @@ impl Solved {
 impl Solution {
     fn lines(&self) -> Vec<String> {
         let count = self.actions.len();
-        let plural = if count == 1 { "" } else { "s" };
         let status = if self.shortest { "proved" } else { "not proved" };
         let beside = match self.recorded {
             _ if self.is_under_way => "from where the recording ends".to_owned(),
@@ -175,7 +175,7 @@ impl Solution {
             Some(recorded) => format!("the recorded win has {recorded}"),
             None => "the certified run has no win".to_owned(),
         };
-        let title = format!("{count} action{plural}, {status} shortest ({beside})");
+        let title = format!("{}, {status} shortest ({beside})", counted(count, "action"));
         let actions = listed(self.actions.iter().cloned());
         [Some(title), actions, self.reason.clone()].into_iter().flatten().collect()
     }
