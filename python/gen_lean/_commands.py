@@ -15,7 +15,7 @@ from ._process import Flag, Paths, Process, StrPath
 
 _LISTS = {
     *("failures", "gaps", "probed", "rules", "saved", "solutions", "theorems"),
-    *("unsolved", "warnings"),
+    *("borrowed", "skipped_files", "unsolved", "warnings"),
 }
 _OTHERS = {
     *("archive", "changes", "game", "game_id", "lean_version", "levels", "message"),

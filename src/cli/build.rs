@@ -12,7 +12,7 @@ use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
 use crate::author::archive::{self, Aim, Place, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
-use crate::author::runs::Firsts;
+use crate::author::runs::{Firsts, Openings};
 use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
 use crate::author::{scaffold, seal};
 use crate::base::Result;
@@ -47,7 +47,7 @@ pub struct Build {
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let (model, runs) = &args.inputs.load(&budget, report)?;
+    let (model, runs) = &args.inputs.load(Openings::Recorded, &budget, report)?;
     if let Some(warning) = scaffold::leftovers::warning(model) {
         report.warnings.push(warning);
         if !shared.json {
@@ -134,11 +134,11 @@ fn make(
     Ok((files, replayed, Some(proved)))
 }
 
-/// The report with its date, and without the warnings, which hold paths of the author's machine.
+/// The report with its date, and without the warnings and skipped files, which hold paths of the author's machine.
 fn record(report: &Report) -> Result<Vec<u8>> {
     let mut record = serde_json::to_value(report)?;
     if let Some(keys) = record.as_object_mut() {
-        keys.remove("warnings");
+        keys.retain(|key, _| !["warnings", "skipped_files"].contains(&&**key));
         keys.insert("date".into(), json!(jiff::Timestamp::now().strftime("%F").to_string()));
         keys.insert("gen_lean_version".into(), json!(env!("CARGO_PKG_VERSION")));
     }

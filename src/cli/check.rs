@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{Shared, with_lean};
 use crate::author::prove::{Appendix, Prover, Replayed};
-use crate::author::runs::{self, Firsts, Parsing, Runs};
+use crate::author::runs::{self, Firsts, Openings, Parsing, Runs};
 use crate::author::seal;
 use crate::base::Result;
 use crate::format::Kind;
@@ -33,7 +33,7 @@ pub struct Inputs {
     /// A model folder, or the name of a built-in model
     #[arg(value_hint = clap::ValueHint::DirPath)]
     pub game: String,
-    /// Add a recording, or a folder of them
+    /// Add a recording, or a folder or zip of them
     #[arg(long, value_name = "PATH")]
     pub runs: Vec<PathBuf>,
     /// Run the parser that model.toml names, and save its readings beside each run
@@ -67,21 +67,24 @@ impl Inputs {
         Ok(model)
     }
 
-    pub fn load(&self, budget: &Budget, report: &mut Report) -> Result<(Model, Runs)> {
+    pub fn load(
+        &self,
+        openings: Openings,
+        budget: &Budget,
+        report: &mut Report,
+    ) -> Result<(Model, Runs)> {
         let model = self.open(report)?;
         report.warnings.extend(runs::sources_outside(&model));
         let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
-        let runs = Runs::load(&model, &self.runs, parsing.transpose()?.as_ref(), budget)?;
-        report.name_runs(runs.names());
-        report.about.skipped = Some(runs.skipped).filter(|&skipped| skipped > 0);
-        report.warnings.extend_from_slice(&runs.warnings);
+        let runs = Runs::load(&model, &self.runs, openings, parsing.transpose()?.as_ref(), budget)?;
+        report.show_runs(&runs);
         Ok((model, runs))
     }
 }
 
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let (model, runs) = &args.inputs.load(&budget, report)?;
+    let (model, runs) = &args.inputs.load(Openings::Borrowed, &budget, report)?;
     let inputs = (!args.quick).then(|| seal::Inputs::new(model, runs, &budget));
     let inputs = inputs.transpose()?;
     let lean = &Lean::find(shared.lean(), budget)?;
@@ -103,5 +106,8 @@ pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
 pub fn agreeing(prover: &Prover, replayed: Replayed, report: &mut Report) -> Result<Replayed> {
     report.show_replay(&prover.runs.plan, &replayed, prover.lean.cache())?;
     replayed.require_agreement(prover.model, &prover.runs.plan)?;
+    if let Some(total) = prover.runs.added_steps() {
+        report.count_your_steps(total, total - replayed.added_covered);
+    }
     Ok(replayed)
 }

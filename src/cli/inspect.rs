@@ -11,7 +11,7 @@ use crate::show::report::Report;
 
 #[derive(Args)]
 pub struct Inspect {
-    /// Files, or folders to search
+    /// Files, or folders and zips to search
     #[arg(required = true, value_name = "RECORDING")]
     recordings: Vec<PathBuf>,
     /// Print each screen of one recording as a JSON line, for a parser to read
@@ -31,11 +31,10 @@ pub fn run(args: &Inspect, json: bool, report: &mut Report) -> Result<()> {
 /// Prints as it goes, since a long recording has hundreds of megabytes of screens.
 fn screens(paths: &[PathBuf], json: bool, report: &mut Report) -> Result<()> {
     ensure!(!json, "--screens prints one JSON line for each screen, so it does not go with --json");
-    let path = match paths {
-        [path] if !path.is_dir() => path,
-        _ => bail!("--screens takes one file, since each recording has readings of its own"),
+    let [path] = paths else {
+        bail!("--screens takes one file, since each recording has readings of its own");
     };
-    let recording = play::read(&path.display().to_string(), fs_err::File::open(path)?)?;
+    let recording = play::read(path)?;
     report.warnings.clone_from(&recording.warnings);
     match play::write_screens(&recording, io::stdout().lock()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

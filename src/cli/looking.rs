@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::base::{Result, ensure};
+use crate::base::Result;
 use crate::lean::interrupt;
 use crate::play::film;
 use crate::play::footage::{Footage, Lines, Selection};
@@ -31,14 +31,8 @@ impl Looking {
 
     /// Keeps every grid of the `animated` lines.
     pub fn read(&self, animated: Lines, report: &mut Report) -> Result<Footage> {
-        let (path, name) = (self.recording.clone(), self.recording.display().to_string());
-        ensure!(
-            !path.is_dir(),
-            "{name} is a folder; name one of the recordings that `gen-lean inspect` finds in it"
-        );
-        let (_, mut footage) = interrupt::unless_raised(move || {
-            Ok(film(&name, fs_err::File::open(path)?, animated)?)
-        })?;
+        let path = self.recording.clone();
+        let (_, mut footage) = interrupt::unless_raised(move || Ok(film(&path, animated)?))?;
         report.warnings.append(&mut footage.warnings);
         footage.require(&self.selection())?;
         Ok(footage)

@@ -8,7 +8,10 @@ mod record;
 mod screens;
 pub mod words;
 
-pub use read::{Run, as_lines, film, gather, inspect, list, other_version, read};
+pub use read::{
+    Run, Skip, Unopened, as_lines, film, gather, gather_one, inspect, is_shelved, is_zip, list,
+    listed, other_version, read,
+};
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;
 

@@ -154,10 +154,11 @@ fn outcome(fault: &Fault) -> Option<&'static str> {
 fn locate(runs: &Runs, example: &Example) -> Failure {
     let (run, attempt) = (runs.origin(example.played), runs.plan.attempt(example.played));
     let steps = &attempt.steps[..example.length];
+    let line = steps.last().map_or(attempt.line, |step| step.line);
     Failure {
         claim: "grounded",
         run: run.name.clone(),
-        line: steps.last().map_or(attempt.line, |step| step.line),
+        line,
         level: attempt.level + 1,
         action: steps.last().map(|step| step.action.to_string()),
         action_in_words: steps.last().map(|step| describe(step.action)),
@@ -167,7 +168,7 @@ fn locate(runs: &Runs, example: &Example) -> Failure {
         after: example.fault.after.clone(),
         outcome: outcome(example.fault),
         recorded_outcome: steps.last().map(|step| step.outcome.word()),
-        warning: run.other_version.clone(),
+        warning: run.caveat(attempt, line),
         ..Failure::default()
     }
 }

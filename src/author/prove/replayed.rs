@@ -33,6 +33,8 @@ pub struct Replayed {
     pub won: usize,
     /// The number of covered steps that lose the game.
     pub losses: usize,
+    /// The number of covered steps in the runs that came with `--runs`.
+    pub added_covered: usize,
     pub gaps: Vec<Gap>,
     pub failures: Vec<Failure>,
     runnable: Runnable,
@@ -78,7 +80,9 @@ impl Replayed {
         let covered = plan.played.iter().flat_map(|&played| {
             replay.steps(&plan.routes[played.route]).zip(&plan.attempt(played).steps)
         });
+        let added = plan.played.iter().filter(|&&played| runs.origin(played).is_added);
         Ok(Self {
+            added_covered: added.map(|it| replay.steps(&plan.routes[it.route]).count()).sum(),
             losses: covered.filter(|(_, step)| step.outcome == Outcome::Lost).count(),
             won: wins
                 .filter(|&win| !counterexample::disagrees(plan, &replay, plan.wins[win]))

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::Context;
-
 use super::question::Question;
 use super::{Outcome, Running, State};
-use crate::base::{Result, bail, ensure};
+use crate::base::{Result, bail};
 use crate::format::Kind;
 use crate::play::list::List;
 use crate::play::{self, Action};
@@ -37,11 +35,10 @@ impl Running {
 
     pub fn follow_whole(&mut self, path: &Path) -> Result<Followed> {
         let shown = path.display();
-        ensure!(!path.is_dir(), "{shown} is a folder; give one recording");
-        let mut gathered = play::gather(&[path.to_owned()], &self.model.manifest.game)?;
+        let mut gathered = play::gather_one(path, &self.model.manifest.game)?;
         self.warnings.append(&mut gathered.warnings);
         self.firsts.offered.append(&mut gathered.offered);
-        let run = gathered.runs.first().with_context(|| format!("{shown} is no recording"))?;
+        let run = &gathered.runs[0];
         let attempts = &run.recording.attempts;
         let Some(attempt) = attempts.iter().rfind(|attempt| attempt.last_line() == run.last_line)
         else {

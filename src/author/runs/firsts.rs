@@ -46,8 +46,8 @@ impl Firsts {
         let parsing = parser_limit.map(|limit| Parsing::new(model, limit)).transpose()?;
         let (manifest, mut gathering) = (&model.manifest, Gathering::default());
         let own = Some(model.folder.join("runs")).filter(|folder| folder.exists());
-        gathering.add(own.as_slice(), &manifest.game, 0)?;
-        gathering.add(added, &manifest.game, 1)?;
+        gathering.add_own(own.as_slice(), &manifest.sealed())?;
+        gathering.add(added, &manifest.game)?;
         let certified = manifest.certified.as_deref().map(|name| name.trim_start_matches("runs/"));
         (gathering.found)
             .sort_by_key(|(name, run)| (Some(&**name) != certified, run.other_version.is_some()));
@@ -98,7 +98,7 @@ impl Firsts {
             ("the screen".to_owned(), Recording { attempts, ..Recording::default() });
         self.learn(
             model,
-            &Run { path: name.clone().into(), name, recording, last_line: 1, other_version: None },
+            &Run { path: name.clone().into(), name, recording, last_line: 1, ..Run::default() },
         )
     }
 

@@ -1,22 +1,25 @@
 //! The recordings that a proof is about: where they came from, and their files in an archive.
 
+mod borrow;
 mod contradictions;
 mod credits;
 mod firsts;
+mod gathering;
 mod parser;
 mod readings;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use crate::base::{Result, Stop, bail};
-use crate::format::Kind;
-use crate::format::v1::runs::{ADDED, portable, readings_beside};
+use crate::base::Result;
+use crate::format::v1::runs::readings_beside;
 use crate::format::v1::{self, Manifest, Plan, Played};
 use crate::lean::Budget;
 use crate::model::Model;
-use crate::play::{self, Recording, Run, as_lines};
+use crate::play::{self, Recording, Run, Skip};
+pub use borrow::{Borrowed, Openings};
 pub use firsts::{Firsts, Reading};
+use gathering::Gathering;
 pub use parser::{Parsing, sources_outside};
 use readings::Readings;
 pub use readings::text as readings_text;
@@ -26,30 +29,26 @@ pub struct Runs {
     /// By archived name.
     origins: HashMap<String, Origin>,
     /// Files that were neither recordings of this game, nor their readings or credits.
-    pub skipped: usize,
+    pub skipped: Vec<Skip>,
     pub warnings: Vec<String>,
     pub credits: BTreeMap<String, String>,
 }
 
 /// How messages name a run and its readings.
+#[derive(Default)]
 pub struct Origin {
     pub name: String,
-    /// The warning that the run is of another version of the game, for a failure to repeat.
-    pub other_version: Option<String>,
+    /// Whether it came with `--runs`.
+    pub is_added: bool,
+    borrowed: Vec<Borrowed>,
+    names_game: bool,
+    /// The warning that the run is of another version of the game.
+    other_version: Option<String>,
+    /// For attempt folders, the file of each line.
+    files: Vec<String>,
     readings_file: String,
     /// The line of each screen's reading there.
     readings_lines: Vec<usize>,
-}
-
-/// Runs on their way into a plan.
-#[derive(Default)]
-struct Gathering {
-    found: Vec<(String, Run)>,
-    /// Archived names in lower case, since names that differ only in case are one file on some systems.
-    taken: HashSet<String>,
-    skipped: Vec<PathBuf>,
-    offered: BTreeSet<u8>,
-    warnings: Vec<String>,
 }
 
 impl Runs {
@@ -58,6 +57,7 @@ impl Runs {
     pub fn load(
         model: &Model,
         added: &[PathBuf],
+        openings: Openings,
         parsing: Option<&Parsing>,
         budget: &Budget,
     ) -> Result<Self> {
@@ -65,16 +65,16 @@ impl Runs {
         let mut gathering = Gathering::default();
         let mut credits = BTreeMap::new();
         if folder.exists() {
-            gathering.add(std::slice::from_ref(&folder), &manifest.game, 0)?;
+            gathering.add_own(std::slice::from_ref(&folder), &manifest)?;
         }
-        gathering.add(added, &manifest.game, 1)?;
+        gathering.add(added, &manifest.game)?;
         if folder.is_dir() {
             credits = credits::read(&folder)?;
             credits.retain(|name, _| gathering.taken.insert(name.to_lowercase()));
         }
         let credited = HashSet::<PathBuf>::from_iter(credits.keys().map(|name| folder.join(name)));
-        gathering.skipped.retain(|path| !credited.contains(path));
-        let mut runs = gathering.finish(&manifest, Vec::new(), parsing, budget)?;
+        gathering.skipped.retain(|skip| !credited.contains(&skip.file));
+        let mut runs = gathering.finish((&manifest, Vec::new()), openings, parsing, budget)?;
         if !model.manifest.carries_state {
             let name = |run: &v1::Run| runs.origins[&run.name].name.clone();
             runs.warnings.extend(contradictions::among(&runs.plan.runs, &manifest.game, name));
@@ -90,21 +90,22 @@ impl Runs {
         budget: &Budget,
     ) -> Result<Self> {
         let mut gathering = Gathering::default();
-        gathering.add(files, &model.manifest.game, 0)?;
+        gathering.add_own(files, &model.manifest.sealed())?;
         let certified = gathering.found.first().map(|(name, _)| name.clone());
-        gathering.finish(
-            &Manifest { certified, ..model.manifest.sealed() },
-            Vec::new(),
-            parsing,
-            budget,
-        )
+        let manifest = &Manifest { certified, ..model.manifest.sealed() };
+        gathering.finish((manifest, Vec::new()), Openings::Recorded, parsing, budget)
     }
 
     /// An archive's runs together with a reader's.
     pub fn widen(sealed: &v1::Sealed, added: &[PathBuf], budget: &Budget) -> Result<Self> {
         let mut gathering = Gathering::after(sealed);
-        gathering.add(added, &sealed.manifest.game, 1)?;
-        gathering.finish(&sealed.widening(), sealed.plan.runs.clone(), None, budget)
+        gathering.add(added, &sealed.manifest.game)?;
+        gathering.finish(
+            (&sealed.widening(), sealed.plan.runs.clone()),
+            Openings::Borrowed,
+            None,
+            budget,
+        )
     }
 
     /// An archive's runs together with play that is in no file.
@@ -120,15 +121,33 @@ impl Runs {
             all.zip(&mut lines).for_each(|(line, number)| *line = number);
         }
         let (name, mut gathering) = ("fresh play".to_owned(), Gathering::after(sealed));
-        let run =
-            Run { path: name.clone().into(), name, recording, last_line: 0, other_version: None };
+        let run = Run { path: name.clone().into(), name, recording, ..Run::default() };
         gathering.name(run, 1);
-        gathering.finish(&sealed.widening(), sealed.plan.runs.clone(), None, budget)
+        gathering.finish(
+            (&sealed.widening(), sealed.plan.runs.clone()),
+            Openings::Recorded,
+            None,
+            budget,
+        )
     }
 
     /// Each run as its file is named, and as it is archived.
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.origins.iter().flat_map(|(archived, origin)| [archived.clone(), origin.name.clone()])
+    }
+
+    pub fn borrowed(&self) -> Vec<Borrowed> {
+        self.plan.runs.iter().flat_map(|run| self.origins[&run.name].borrowed.clone()).collect()
+    }
+
+    /// The steps of the runs that came with `--runs`, if any did.
+    pub fn added_steps(&self) -> Option<usize> {
+        let added = self.plan.runs.iter().filter(|run| self.origins[&run.name].is_added);
+        let steps = |Recording { attempts, stray_steps, .. }: &Recording| {
+            stray_steps + attempts.iter().map(|attempt| attempt.steps.len()).sum::<usize>()
+        };
+        let any = self.origins.values().any(|origin| origin.is_added);
+        any.then(|| added.map(|run| steps(&run.recording)).sum())
     }
 
     pub fn origin(&self, played: Played) -> &Origin {
@@ -160,6 +179,22 @@ impl Runs {
 }
 
 impl Origin {
+    /// What to know before blaming the model for a failure at `line` of an attempt.
+    pub fn caveat(&self, attempt: &play::Attempt, line: usize) -> Option<String> {
+        let name = &self.name;
+        let is_borrowed =
+            attempt.level == 0 && self.borrowed.iter().any(|it| it.line == attempt.line);
+        let file = line.checked_sub(1).and_then(|at| self.files.get(at));
+        let caveats = [
+            self.other_version.clone(),
+            (!self.names_game).then(|| format!("{name} names no game, and may be of another")),
+            is_borrowed
+                .then(|| "the first screen is borrowed, and the play may have begun later".into()),
+            file.map(|file| format!("line {line} is {file}")),
+        ];
+        caveats.into_iter().flatten().reduce(|all, next| format!("{all}\n{next}"))
+    }
+
     fn place(&self, screen: usize) -> String {
         format!("{}:{}", self.readings_file, self.readings_lines[screen])
     }
@@ -169,119 +204,12 @@ impl Origin {
         let id = run.recording.game_id.as_deref();
         Self {
             name: run.name.clone(),
+            names_game: id.is_some(),
             other_version: id.and_then(|id| play::other_version(&shown, id, game)),
             readings_file: readings_beside(&shown),
             readings_lines: (1..=run.readings.len()).collect(),
+            ..Self::default()
         }
-    }
-}
-
-impl Gathering {
-    fn after(sealed: &v1::Sealed) -> Self {
-        let taken = sealed.plan.runs.iter().map(|run| run.name.to_lowercase()).collect();
-        Self { taken, ..Self::default() }
-    }
-
-    /// `folder` numbers the first folder of `runs/` in which a name is tried, with 0 for the top.
-    fn add(&mut self, paths: &[PathBuf], game: &str, folder: usize) -> Result<()> {
-        let more = play::gather(paths, game)?;
-        if folder > 0 && !paths.is_empty() && more.runs.is_empty() {
-            let paths = Vec::from_iter(paths.iter().map(|path| path.display().to_string()));
-            bail!(
-                "--runs found no recording of {game} in {} (files skipped: {}){}",
-                paths.join(", "),
-                more.skipped.len(),
-                as_lines(&more.warnings)
-            );
-        }
-        more.runs.into_iter().for_each(|run| self.name(run, folder));
-        self.offered.extend(more.offered);
-        self.skipped.extend(more.skipped);
-        self.warnings.extend(more.warnings);
-        Ok(())
-    }
-
-    fn name(&mut self, run: Run, folder: usize) {
-        let name = portable(&run.name);
-        let mut names = (folder..).map(|folder| match folder {
-            0 => name.clone(),
-            1 => format!("{ADDED}/{name}"),
-            _ => format!("{ADDED}-{folder}/{name}"),
-        });
-        let free = names.find(|path| self.taken.insert(path.to_lowercase()));
-        self.found.extend(free.map(|name| (name, run)));
-    }
-
-    fn finish(
-        mut self,
-        manifest: &Manifest,
-        mut all: Vec<v1::Run>,
-        parsing: Option<&Parsing>,
-        budget: &Budget,
-    ) -> Result<Runs> {
-        self.found.sort_by(|a, b| a.0.cmp(&b.0));
-        let archived = |run: &v1::Run| (run.name.clone(), Origin::archived(run, &manifest.game));
-        let mut origins = HashMap::<_, _>::from_iter(all.iter().map(archived));
-        let readings = match manifest.kind() {
-            Kind::Drawn => self.found.iter().map(|_| Readings::default()).collect(),
-            Kind::Parsed => self.readings(&all, parsing)?,
-        };
-        for ((name, run), Readings { file, lines, json }) in self.found.into_iter().zip(readings) {
-            let origin = Origin {
-                name: run.name,
-                other_version: run.other_version,
-                readings_file: file,
-                readings_lines: lines,
-            };
-            origins.insert(name.clone(), origin);
-            all.push(v1::Run { name, recording: run.recording, readings: json });
-        }
-        let plan = Plan::new(manifest, all, budget).map_err(|stop| match stop {
-            Stop::Invalid(cause) => Stop::Invalid(cause + &as_lines(&self.warnings)),
-            other => other,
-        })?;
-        Ok(Runs {
-            warnings: [self.warnings, repeats(&plan)].concat(),
-            skipped: self.skipped.len(),
-            credits: BTreeMap::new(),
-            origins,
-            plan,
-        })
-    }
-
-    fn readings(
-        &mut self,
-        archived: &[v1::Run],
-        parsing: Option<&Parsing>,
-    ) -> Result<Vec<Readings>> {
-        let mut owners = HashMap::new();
-        let found = (self.found.iter()).map(|(name, run)| (name, run.path.display().to_string()));
-        for (name, shown) in archived.iter().map(|run| (&run.name, run.name.clone())).chain(found) {
-            let file = readings_beside(name);
-            if let Some(other) = owners.insert(file.to_lowercase(), shown.clone()) {
-                bail!("{other} and {shown} would share the readings {file}; rename one");
-            } else if self.taken.contains(&file.to_lowercase()) {
-                bail!(
-                    "{file} is a recording, and has the name of the readings of {shown}; rename it"
-                );
-            }
-        }
-        let runs = self.found.iter().map(|(_, run)| run);
-        let beside = HashSet::<PathBuf>::from_iter(runs.clone().map(readings::path_beside));
-        self.skipped.retain(|path| !beside.contains(path));
-        let Some(parsing) = parsing else {
-            return runs.map(readings::load).collect();
-        };
-        let read: Vec<Readings> =
-            runs.clone().map(|run| parsing.read(run)).collect::<Result<_>>()?;
-        for (run, readings) in runs.zip(&read) {
-            if let Err(stop) = readings.save(run) {
-                let (name, cause) = (&run.name, stop.message());
-                self.warnings
-                    .push(format!("the readings of {name} are used, but not saved: {cause}"));
-            }
-        }
-        Ok(read)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::author::save;
 use crate::base::Stop;
 use crate::base::{Result, bail, ensure};
 use crate::format::v1::runs::{reading_openings, readings_beside};
-use crate::play::{Recording, Run};
+use crate::play::{Recording, Run, is_zip};
 
 /// A whole screen, pixel by pixel, takes 13 kB.
 const LONGEST_LINE: usize = 256 << 10;
@@ -28,8 +28,10 @@ pub struct Readings {
 }
 
 pub fn path_beside(run: &Run) -> PathBuf {
-    let name = run.path.file_name().unwrap_or_default().to_string_lossy();
-    run.path.with_file_name(readings_beside(&name))
+    // A folder of attempts may be named as `.`.
+    let whole = run.path.file_name().map_or_else(|| run.path.canonicalize().ok(), |_| None);
+    let path = whole.as_ref().unwrap_or(&run.path);
+    path.with_file_name(readings_beside(&path.file_name().unwrap_or_default().to_string_lossy()))
 }
 
 /// Reads the file beside a run.
@@ -37,6 +39,11 @@ pub fn load(run: &Run) -> Result<Readings> {
     let path = path_beside(run);
     let name = path.display().to_string();
     let advice = "`check --parse` runs the model's parser and writes this file";
+    ensure!(
+        !run.path.ancestors().any(is_zip),
+        "{} is in a zip, where no readings are kept; unpack it",
+        run.path.display()
+    );
     ensure!(path.is_file(), "{name} is missing, so {} has no readings\n{advice}", run.name);
     ensure!(
         fs_err::metadata(&path)?.len() <= LARGEST_FILE as u64,

@@ -13,8 +13,8 @@ use walkdir::WalkDir;
 use crate::base::{Result, bail, ensure};
 use crate::format::Files;
 use crate::lean::Scratch;
-use crate::model::{self, Model, builtin};
-use crate::play::Frame;
+use crate::model::{self, Model, builtin, manifest};
+use crate::play::{self, Frame};
 
 const AGENTS: &str = include_str!("../../../templates/new/AGENTS.md");
 
@@ -37,7 +37,7 @@ pub fn create(dir: &Path, from: &str, draw: Draw) -> Result<Created> {
         dir.display()
     );
     let (mut files, created) = match Path::new(from) {
-        recording if recording.is_file() => starter::from_recording(recording, draw)?,
+        recording if is_recording(recording) => starter::from_recording(recording, draw)?,
         path if path.exists() || builtin::files(from).is_some() => copy(&Model::open(from)?)?,
         _ => bail!("`{from}` is neither a recording nor a model; {}", builtin::suggestion(from)),
     };
@@ -45,6 +45,14 @@ pub fn create(dir: &Path, from: &str, draw: Draw) -> Result<Created> {
     files.entry("AGENTS.md".to_owned()).or_insert_with(|| AGENTS.into());
     write(dir, &files)?;
     Ok(created)
+}
+
+/// A folder that is no model may hold a play's attempts.
+fn is_recording(path: &Path) -> bool {
+    match path.is_dir() {
+        true => !path.join(manifest::FILE).exists() && play::read(path).is_ok(),
+        false => path.is_file() || play::is_shelved(path),
+    }
 }
 
 fn copy(model: &Model) -> Result<(Files, Created)> {

@@ -1,5 +1,6 @@
 //! The model that `new` writes for a recording.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Context;
@@ -8,7 +9,9 @@ use askama::Template;
 use super::seen::Seen;
 use super::{Created, Draw, Files};
 use super::{leftovers, opening};
+use crate::author::save;
 use crate::base::{Result, ensure};
+use crate::format::v1::normal;
 use crate::format::v1::runs::is_game_id;
 use crate::play::footage::Lines;
 use crate::play::pixels::{Rect, describe, digits};
@@ -61,8 +64,13 @@ files! {
 
 pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
     let shown = path.display().to_string();
-    let (recording, footage) = play::film(&shown, fs_err::File::open(path)?, Lines::default())?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (name, bytes, warnings) = run_file(path)?;
+    // The starter names lines, which must be those of its own copy.
+    let mut copy = tempfile::NamedTempFile::new()?;
+    let (recording, footage) = match play::is_shelved(path) {
+        true => copy.write_all(&bytes).map(|()| play::film(copy.path(), Lines::default()))??,
+        false => play::film(path, Lines::default())?,
+    };
     let opening = opening::find(&recording.attempts).with_context(|| {
         format!(
             "{shown} has no move that a model could start from: one made on a level's first screen \
@@ -89,7 +97,7 @@ pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
     );
     let mut files = render(&Starter {
         game: game.clone(),
-        certified: (*name).into(),
+        certified: name.as_str().into(),
         level: opening.level,
         action: match opening.step.action {
             Action::Click { x, y } => format!(".click {x} {y}"),
@@ -103,9 +111,22 @@ pub fn from_recording(path: &Path, draw: Draw) -> Result<(Files, Created)> {
         changed: opening.changed,
         seen,
     })?;
-    files.insert(format!("runs/{name}"), fs_err::read(path)?);
+    files.insert(format!("runs/{name}"), bytes);
     add_first_screens(&mut files, &recording.attempts, draw)?;
-    Ok((files, Created { game, message, warnings: recording.warnings }))
+    Ok((files, Created { game, message, warnings: [warnings, recording.warnings].concat() }))
+}
+
+/// The name and the bytes of the model's run, and the warnings of any reading that this took.
+fn run_file(path: &Path) -> Result<(String, Vec<u8>, Vec<String>)> {
+    let whole = std::path::absolute(path)?;
+    let name = whole.file_name().unwrap_or_default().display().to_string();
+    if !play::is_shelved(path) {
+        return Ok((name, fs_err::read(path)?, Vec::new()));
+    }
+    let recording = play::read(path)?;
+    let stem = name.split('.').find(|part| !part.is_empty()).unwrap_or("play");
+    let bytes = save::gzipped(normal::write(&recording))?;
+    Ok((format!("{stem}.jsonl.gz"), bytes, recording.warnings))
 }
 
 /// Each level as a picture, and as text with one hexadecimal digit a pixel.

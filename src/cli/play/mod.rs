@@ -19,6 +19,7 @@ use crate::base::{Result, ensure};
 use crate::format::Kind;
 use crate::lean::{Lean, interrupt};
 use crate::model::Model;
+use crate::play::is_shelved;
 use crate::play::list::List;
 use crate::show::picture::Sheet;
 use crate::show::report::{Report, played};
@@ -115,9 +116,8 @@ fn read(words: &[String], game: &str) -> Result<List> {
     let typed = || List::read("ACTIONS", words.join(" ").as_bytes(), game);
     Ok(match words {
         [dash] if dash == "-" => List::read("stdin", io::stdin().lock(), game)?,
-        [path] if Path::new(path).exists() => {
-            ensure!(!Path::new(path).is_dir(), "{path} is a folder; give a file of actions");
-            List::read(path, fs_err::File::open(path)?, game)?
+        [path] if Path::new(path).exists() || is_shelved(path.as_ref()) => {
+            List::open(path.as_ref(), game)?
         }
         [word] if could_be_a_path(word) => {
             typed().with_context(|| format!("there is no file {word}"))?

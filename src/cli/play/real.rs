@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anyhow::Context;
 use serde_json::json;
 
 use super::{Play, read_list, save_sheet};
@@ -114,11 +113,8 @@ fn play(
             pair.go_to(level.get() - 1, &Wins::of(runs.iter().flat_map(|run| &run.attempts)))?
         }
         (_, Some(path)) => {
-            let shown = path.display().to_string();
-            ensure!(!path.is_dir(), "{shown} is a folder; give one recording");
-            let run = play::gather(std::slice::from_ref(path), &id)?.runs.pop();
-            let run = run.with_context(|| format!("{shown} is no recording"))?;
-            pair.go_through(&List::read(&shown, fs_err::File::open(path)?, &id)?, &run)?;
+            let run = play::gather_one(path, &id)?.runs.remove(0);
+            pair.go_through(&List::open(path, &id)?, &run)?;
         }
         (None, None) => pair.begin()?,
     }

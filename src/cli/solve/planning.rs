@@ -7,7 +7,7 @@ use super::{Solve, save};
 use crate::author::plan::{self, Allowance, Goal, Planner};
 use crate::author::prove::Prover;
 use crate::author::running::{Outcome, Running, State};
-use crate::author::runs::Runs;
+use crate::author::runs::{Openings, Runs};
 use crate::base::{Result, Stop, ensure};
 use crate::cli::{Shared, with_lean};
 use crate::lean::Lean;
@@ -127,10 +127,11 @@ fn from(
 
 /// Warns if the model disagrees with its recordings. Returns them if they are fit for a replay.
 fn compare(args: &Solve, lean: &Lean, model: &Model, report: &mut Report) -> Result<Option<Runs>> {
-    let compared = Runs::load(model, &args.inputs.runs, None, lean.budget()).and_then(|runs| {
-        let failures = Prover { lean, model, runs: &runs }.replay()?.failures;
-        Ok((runs, failures))
-    });
+    let compared = Runs::load(model, &args.inputs.runs, Openings::Recorded, None, lean.budget())
+        .and_then(|runs| {
+            let failures = Prover { lean, model, runs: &runs }.replay()?.failures;
+            Ok((runs, failures))
+        });
     let (runs, failures) = match compared {
         Ok(compared) => compared,
         Err(Stop::Interrupted) => return Err(Stop::Interrupted),

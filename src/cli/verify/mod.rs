@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::json;
 
 use super::games::Games;
 use super::{Shared, with_lean};
@@ -38,7 +37,7 @@ pub struct Verify {
     /// Run the author's code with your own rights
     #[arg(long)]
     no_sandbox: bool,
-    /// Also check the model on a recording of your own, or a folder of them
+    /// Also check the model on a recording of your own, or a folder or zip of them
     #[arg(long, value_name = "PATH")]
     runs: Vec<PathBuf>,
     #[command(flatten)]
@@ -255,11 +254,7 @@ fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
 
 fn held_out(held_out: &HeldOut, report: &mut Report) -> Result<()> {
     let HeldOut { lean, passed, model, runs, .. } = *held_out;
-    report.about.skipped = Some(runs.skipped).filter(|&skipped| skipped > 0);
-    let known = std::collections::HashSet::<String>::from_iter(report.warnings.clone());
-    report
-        .warnings
-        .extend(runs.warnings.iter().filter(|warning| !known.contains(*warning)).cloned());
+    report.show_runs(runs);
     let replayed = held_out.replay()?;
     report.show_replay(&runs.plan, &replayed, lean.cache())?;
     replayed.require_agreement(model, &runs.plan)?;
@@ -268,10 +263,7 @@ fn held_out(held_out: &HeldOut, report: &mut Report) -> Result<()> {
     let in_all = judged.as_ref().map_or(&replayed.counts, |proved| &proved.play().counts).uncovered;
     let total = runs.plan.steps() - held_out.sealed.plan.steps();
     let uncovered = in_all.saturating_sub(passed.play().counts.uncovered);
-    report.add(
-        json!({"your_steps": {"total": total, "uncovered": uncovered}}),
-        format!("  yours     {total} of the steps, {uncovered} uncovered\n"),
-    )?;
+    report.count_your_steps(total, uncovered);
     report.proved(&runs.plan, &judged?);
     Ok(())
 }

@@ -19,16 +19,17 @@ pub struct Cutter {
 impl Cutter {
     /// Whether the engine ignored the line's action, since the game had ended.
     pub fn ignores(&self, step: &StepLine) -> bool {
-        self.over && step.grids == Some(0) && step.input != Input::Reset
+        self.over && step.screens.grids == Some(0) && step.input != Input::Reset
     }
 
     /// Takes the next step line of a game with `levels` levels, and returns any warning about it.
     pub fn push(&mut self, line: usize, step: StepLine, levels: Option<usize>) -> Option<String> {
-        let (Some(last), Some(state), Some(count)) = (step.last, step.state, step.levels_completed)
+        let (Some(last), Some(state), Some(count)) =
+            (step.screens.last, step.state, step.levels_completed)
         else {
             // An empty `frame` is the engine's answer to an action after the game has ended.
             // During play, to pass over it would join two steps that did not follow each other.
-            if step.grids == Some(0) && step.input != Input::Reset && !self.open {
+            if step.screens.grids == Some(0) && step.input != Input::Reset && !self.open {
                 return None;
             }
             self.level = None;
@@ -48,7 +49,7 @@ impl Cutter {
                     line,
                     action,
                     outcome: outcome.unwrap_or(Outcome::Won),
-                    screen: if next_level { step.before_last } else { Some(last.clone()) },
+                    screen: if next_level { step.screens.before_last } else { Some(last.clone()) },
                 });
                 self.open = outcome == Some(Outcome::GoesOn);
                 outcome.is_none().then(|| self.contradict(state, count))
@@ -68,6 +69,10 @@ impl Cutter {
             self.start(count, line, last);
         }
         warning
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open
     }
 
     fn start(&mut self, level: usize, line: usize, first: Frame) {

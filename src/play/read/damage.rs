@@ -1,11 +1,14 @@
 //! Names the cause when a line cannot be read.
 
+use std::sync::LazyLock;
+
 use anyhow::anyhow;
-use memchr::memmem;
+use regex::bytes::Regex;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::entry::without_position;
+use super::hex;
 
 pub struct Damage {
     pub line: usize,
@@ -38,8 +41,35 @@ impl StepKeys {
     }
 }
 
-/// The same keys as bare text, in UTF-8 and in UTF-16.
-const KEYS: [&[u8]; 3] = [b"\"action_input\"", b"\"action_display\"", b"\"\0a\0c\0t\0i\0o\0n\0_\0"];
+/// How such a file starts, and what to say of it.
+pub const LFS_POINTER: (&str, &str) = (
+    "version https://git-lfs",
+    "this is a Git LFS pointer, and not the file itself; get that with `git lfs pull`",
+);
+
+/// What actions and grids look like as bare text: a key in JSON, Python or UTF-16, an action's name,
+/// a row of numbers, and a row of hexadecimal digits.
+static PLAY: LazyLock<Regex> = LazyLock::new(|| {
+    let key = r#"["']action(?:s|_\w+)?["']|"\x00a\x00c\x00t\x00i\x00o\x00n"#;
+    let rows = r"(?:[0-9]{1,2}(?:\.0)?[, \t]+){63}[0-9]|^[0-9a-fA-F]{64}$";
+    Regex::new(&format!("(?-u){key}|ACTION[1-7]|{rows}")).expect("it is valid")
+});
+
+/// Formats that can hold play and are not read, by their first bytes.
+const PACKED: [(&[u8], &str); 8] = [
+    (b"PK\x03\x04", "a zip, which is read only as a file of its own; unpack it"),
+    (b"\xfd7zXZ\0", "packed with xz; unpack it"),
+    (b"\x28\xb5\x2f\xfd", "packed with zstd; unpack it"),
+    (b"BZh", "packed with bzip2; unpack it"),
+    (b"7z\xbc\xaf", "packed with 7-Zip; unpack it"),
+    (b"\x93NUMPY", "a NumPy array; write each step as a line of JSON"),
+    (b"PAR1", "a Parquet table; write each step as a line of JSON"),
+    (b"\x80\x04\x95", "a Python pickle; write each step as a line of JSON"),
+];
+
+pub fn looks_like_play(text: &[u8]) -> bool {
+    PLAY.is_match(text)
+}
 
 impl Damage {
     /// The file cannot be read from `line` on, so there is no telling what it holds.
@@ -49,22 +79,54 @@ impl Damage {
 
     /// `text` is the line as it stands, and `json` the line without its grids.
     pub fn of_line(line: usize, cause: anyhow::Error, text: &[u8], json: &[u8]) -> Self {
+        if let Some(cause) = other_format(text).filter(|_| line == 1) {
+            return Self::of_file(line, cause);
+        }
         let is_step = serde_json::from_slice(json).is_ok_and(StepKeys::present);
-        let likeness = if is_step && json.starts_with(b"{") {
-            Likeness::StepLine
-        } else if KEYS.iter().any(|key| memmem::find(text, key).is_some()) {
-            Likeness::Some
-        } else {
-            Likeness::None
-        };
+        let is_step = is_step && json.starts_with(b"{");
         let syntax = syntax_error(json);
         Self {
             line,
             cut_tail: json.starts_with(b"{") && syntax.as_ref().is_some_and(|e| e.is_eof()),
             cause: explain(text, syntax).unwrap_or(cause),
-            likeness,
+            likeness: if is_step { Likeness::StepLine } else { Likeness::None },
         }
     }
+
+    /// For an item of a list, whose columns are not the file's, and which may have many lines.
+    pub fn of_item(line: usize, cause: anyhow::Error, text: &[u8], json: &[u8]) -> Self {
+        let damage = Self::of_line(line, cause, text, json);
+        let is_object = text.starts_with(b"{") && !text.starts_with(b"{'");
+        match syntax_error(json).and(syntax_error(text)).filter(|it| is_object && !it.is_eof()) {
+            Some(error) => Self {
+                line: line + error.line() - 1,
+                cause: without_position(error).context("not valid JSON"),
+                ..damage
+            },
+            None => damage,
+        }
+    }
+
+    /// Only the first damage is reported, but any may show what the file was meant to be.
+    pub fn note_in(self, first: &mut Option<Self>) {
+        match first {
+            Some(first) => {
+                first.cut_tail = false;
+                first.likeness = first.likeness.max(self.likeness);
+            }
+            none => *none = Some(self),
+        }
+    }
+}
+
+fn other_format(text: &[u8]) -> Option<anyhow::Error> {
+    if text.starts_with(LFS_POINTER.0.as_bytes()) {
+        return Some(anyhow!(LFS_POINTER.1));
+    } else if text.get(257..).is_some_and(|rest| rest.starts_with(b"ustar")) {
+        return Some(anyhow!("this is a tar file; unpack it"));
+    }
+    let (_, format) = PACKED.iter().find(|(magic, _)| text.starts_with(magic))?;
+    Some(anyhow!("this is {format}"))
 }
 
 fn syntax_error(json: &[u8]) -> Option<serde_json::Error> {
@@ -77,14 +139,12 @@ fn explain(text: &[u8], syntax: Option<serde_json::Error>) -> Option<anyhow::Err
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] => {
             anyhow!("the text is UTF-16; save it as UTF-8")
         }
-        [b'P', b'K', 3, 4, ..] => anyhow!("this is a zip file; unpack it"),
-        b"{" => anyhow!("the JSON is spread over many lines; `jq -c .` puts each object on one"),
-        b"[" | [b'[', b'{', ..] => {
-            anyhow!("this is a JSON list; `jq -c '.[]'` puts each of its items on a line")
-        }
         [b'{', b'\'', ..] => anyhow!("this is a Python dict, not JSON; write it with `json.dumps`"),
         _ if !text.starts_with(b"{") && (text.contains(&0) || !is_utf8) => {
-            anyhow!("this is not UTF-8 text; unpack anything but a single gzipped file")
+            anyhow!("this is not UTF-8 text")
+        }
+        _ if str::from_utf8(text).is_ok_and(hex::is_row) => {
+            anyhow!("this is a screen as hexadecimal text, outside the folder of an attempt")
         }
         _ if !text.starts_with(b"{") => {
             anyhow!("not a JSON object; a recording has no titles, comments or other text")

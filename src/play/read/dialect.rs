@@ -15,7 +15,8 @@ pub struct Keys<'a> {
     pub stray_steps: Option<&'a RawValue>,
     pub tokens: Option<&'a RawValue>,
     pub board: Option<&'a RawValue>,
-    pub actions: Option<&'a RawValue>,
+    pub score: Option<&'a RawValue>,
+    pub action_display: Option<&'a RawValue>,
     #[serde(rename = "type")]
     pub kind: Option<&'a RawValue>,
 }
@@ -75,13 +76,26 @@ pub struct DuckEvent<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE", try_from = "String")]
 pub enum State {
     NotFinished,
     Win,
     GameOver,
-    #[serde(alias = "NOT_STARTED")]
     NotPlayed,
+}
+
+impl TryFrom<String> for State {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Ok(match name.to_ascii_uppercase().trim_start_matches("GAMESTATE.") {
+            "NOT_FINISHED" | "IN_PROGRESS" | "PLAYING" => Self::NotFinished,
+            "WIN" | "WON" => Self::Win,
+            "GAME_OVER" | "LOST" => Self::GameOver,
+            "NOT_PLAYED" | "NOT_STARTED" => Self::NotPlayed,
+            _ => return Err(format!("{name:.40?} is not NOT_FINISHED, WIN or GAME_OVER")),
+        })
+    }
 }
 
 impl std::fmt::Display for State {
@@ -93,6 +107,8 @@ impl std::fmt::Display for State {
 /// A habit of some writers. No file names its dialect, and reading does not depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    Flat,
+    AttemptFolders,
     Board,
     State,
     NamedAction,
@@ -102,11 +118,12 @@ pub enum Mark {
     Tokens,
     NoOpening,
     ActionsLost,
-    ActionList,
 }
 
 /// A file is in the first dialect whose marks it all has, and `actions-only` if there is none.
-const DIALECTS: [(&str, &[Mark]); 9] = [
+const DIALECTS: [(&str, &[Mark]); 11] = [
+    ("flat", &[Mark::Flat]),
+    ("attempt-folders", &[Mark::AttemptFolders]),
     ("duck-events", &[Mark::Board]),
     ("agents-new", &[Mark::ActionsLost]),
     ("site-new", &[Mark::State, Mark::NamedAction, Mark::GameInAction]),

@@ -1,4 +1,6 @@
-//! Reads one line of any dialect into the same few facts.
+//! Reads one line of an official dialect, or of `duck-events`, into the same few facts.
+
+use std::collections::HashSet;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use jiff::civil::Date;
@@ -25,6 +27,7 @@ pub struct Entry {
 }
 
 /// An action and the situation after it.
+#[derive(Clone)]
 pub struct StepLine {
     pub guid: Option<String>,
     /// Set where the dialect has no guid, and says instead that a play starts here.
@@ -32,12 +35,50 @@ pub struct StepLine {
     pub input: Input,
     pub state: Option<State>,
     pub levels_completed: Option<usize>,
+    pub screens: Screens,
+}
+
+/// The grids of one line.
+#[derive(Clone, Default)]
+pub struct Screens {
     /// The number of grids, or `None` with no `frame` key.
     pub grids: Option<usize>,
     pub last: Option<Frame>,
     pub before_last: Option<Frame>,
     /// Empty unless all grids are kept.
     pub animation: Vec<Frame>,
+}
+
+impl Screens {
+    pub fn one(screen: Frame) -> Self {
+        Self { grids: Some(1), last: Some(screen), ..Self::default() }
+    }
+
+    /// Reads the list of grids under `key`.
+    pub fn of(grids: &[&RawValue], key: &str, line: &Lifted, keep: Grids) -> Result<Self> {
+        let mut screens = Self::default();
+        for (number, grid) in (1..).zip(grids) {
+            let pixels = line.pixels(grid).with_context(|| format!("grid {number} of `{key}`"))?;
+            if keep == Grids::All || number + 2 > grids.len() {
+                Frame::from_pixels(pixels).into_iter().for_each(|it| screens.push(it, keep));
+            }
+        }
+        Ok(Self { grids: Some(grids.len()), ..screens })
+    }
+
+    pub fn push(&mut self, screen: Frame, keep: Grids) {
+        *self.grids.get_or_insert(0) += 1;
+        self.animation.extend((keep == Grids::All).then(|| screen.clone()));
+        self.before_last = self.last.replace(screen);
+    }
+}
+
+/// Equal screens share their memory through `known`.
+pub fn shared(screen: &Frame, known: &mut HashSet<Frame>) -> Frame {
+    known.get(screen).cloned().unwrap_or_else(|| {
+        known.insert(screen.clone());
+        screen.clone()
+    })
 }
 
 /// Which of a line's grids to keep.
@@ -97,7 +138,11 @@ impl Entry {
     pub fn parse(line: &Lifted, keep: Grids) -> Result<Self> {
         ensure!(line.json.starts_with(b"{"), "not a JSON object");
         let outer: Keys = serde_json::from_slice(&line.json).map_err(without_position)?;
-        match (outer.data, outer.board, outer.kind.map(RawValue::get)) {
+        let is_duck = match outer.board {
+            Some(_) => outer.score.or(outer.action_display).is_some(),
+            None => outer.action_display.is_some() && !line.has_grids(),
+        };
+        match (outer.data, outer.board, outer.kind.map(RawValue::get).filter(|_| is_duck)) {
             (Some(data), ..) if data.get().starts_with('{') => {
                 let mut entry = Self::from_data(data, line, keep)?;
                 entry.date = outer.timestamp.and_then(day);
@@ -107,9 +152,6 @@ impl Entry {
             (_, _, Some(r#""action""#)) => Self::from_duck(line, false),
             _ if outer.action_input.or(outer.frame).is_some() => {
                 bail!("the action and the frame are not inside `data`")
-            }
-            _ if outer.actions.is_some_and(|actions| actions.get().starts_with('[')) => {
-                Ok(Self { marks: vec![Mark::ActionList], ..Self::default() })
             }
             _ => Ok(Self::default()),
         }
@@ -153,18 +195,10 @@ impl Entry {
         entry.marks = marks.map(|mark| mark.0).collect();
         entry.game_id = entry.game_id.or(checked_game_id(given.game_id)?);
 
-        let (mut settled, mut animation) = ([None, None], Vec::new());
-        for (index, grid) in data.frame.iter().flatten().enumerate() {
-            let context = || format!("grid {} of `frame`", index + 1);
-            let pixels = line.pixels(grid).with_context(context)?;
-            settled = [settled[1], Some(pixels)];
-            if keep == Grids::All {
-                animation.extend(Frame::from_pixels(pixels));
-            }
-        }
-        let [before_last, last] = settled.map(|grid| Frame::from_pixels(grid?));
+        let screens = data.frame.map(|grids| Screens::of(&grids, "frame", line, keep));
+        let screens = screens.transpose()?.unwrap_or_default();
         let levels_completed = data.levels_completed.or(data.score);
-        if last.is_some() {
+        if screens.last.is_some() {
             ensure!(data.state.is_some(), "no `state`");
             ensure!(levels_completed.is_some(), "no `levels_completed` that is a number");
         }
@@ -174,10 +208,7 @@ impl Entry {
             input: Input::new(&action.id, given.x.as_ref(), given.y.as_ref())?,
             state: data.state,
             levels_completed: levels_completed.map(usize::from),
-            grids: data.frame.map(|grids| grids.len()),
-            last,
-            before_last,
-            animation,
+            screens,
         });
         Ok(entry)
     }
@@ -191,22 +222,20 @@ impl Entry {
             let (x, y) = event.action_display.as_deref().and_then(mouse).unzip();
             Input::new(&ActionId::Name(name), x.as_ref(), y.as_ref())?
         };
+        let board = line.pixels(event.board).context("`board`")?;
         let step = StepLine {
             guid: None,
             starts_play: initial,
             input,
             state: Some(event.state),
             levels_completed: Some(event.score.into()),
-            grids: Some(1),
-            last: Frame::from_pixels(line.pixels(event.board).context("`board`")?),
-            before_last: None,
-            animation: Vec::new(),
+            screens: Frame::from_pixels(board).map(Screens::one).unwrap_or_default(),
         };
         Ok(Self { step: Some(step), marks: vec![Mark::Board], ..Self::default() })
     }
 }
 
-fn offered(list: &RawValue) -> Vec<u8> {
+pub fn offered(list: &RawValue) -> Vec<u8> {
     let number = |id| match id {
         ActionId::Number(number) => Some(number),
         ActionId::Name(name) => name.strip_prefix("ACTION")?.parse().ok(),
@@ -224,7 +253,7 @@ fn mouse(display: &str) -> Option<(Value, Value)> {
 }
 
 /// The date only names an archive, so a timestamp that is not ISO 8601 is passed over.
-fn day(timestamp: &RawValue) -> Option<Date> {
+pub fn day(timestamp: &RawValue) -> Option<Date> {
     let text: String = serde_json::from_str(timestamp.get()).ok()?;
     match text.parse::<jiff::Timestamp>() {
         Ok(moment) => Some(jiff::tz::Offset::UTC.to_datetime(moment).date()),
@@ -233,7 +262,7 @@ fn day(timestamp: &RawValue) -> Option<Date> {
 }
 
 /// The id is the only text of a recording that reaches an archive.
-fn checked_game_id(id: Option<String>) -> Result<Option<String>> {
+pub fn checked_game_id(id: Option<String>) -> Result<Option<String>> {
     let Some(id) = id.filter(|id| !id.is_empty()) else {
         return Ok(None);
     };

@@ -1,16 +1,16 @@
 //! Collects the runs of one game.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::Recording;
-use super::walk::walk;
+use super::files::{self, Archives, Found, Skip};
+use super::{Recording, Unopened};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Run {
-    /// The path below the folder that was named, or the name of a file that was.
+    /// The path below the folder or zip that was named, or the name of a file that was.
     pub name: String,
     pub path: PathBuf,
     pub recording: Recording,
@@ -18,63 +18,80 @@ pub struct Run {
     pub last_line: usize,
     /// The warning that the run is of another version of the game, for a failure to repeat.
     pub other_version: Option<String>,
+    pub in_folder: bool,
+    /// Whether it is a file of lines as the official writers make them.
+    pub is_official: bool,
+    pub unopened: Vec<Unopened>,
+    /// For attempt folders, the file of each line.
+    pub files: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Gathered {
     pub runs: Vec<Run>,
     /// Files in folders that are not recordings, or are of another game.
-    pub skipped: Vec<PathBuf>,
+    pub skipped: Vec<Skip>,
     /// The numbers of the actions that the runs say the game offers.
     pub offered: BTreeSet<u8>,
     /// All warnings, those that the runs hold included.
     pub warnings: Vec<String>,
 }
 
-/// Reads files, and folders recursively. `game_id` is as `ar25` or `ar25-0c556536`.
+/// Reads files, zips, and folders recursively. `game_id` is as `ar25` or `ar25-0c556536`.
 pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
-    let (game, _) = split(game_id);
     let mut gathered = Gathered::default();
-    let skipped = walk(paths, |found| {
-        let (file, games) = (&found.survey.name, &found.survey.games);
+    let skipped = files::walk(paths, Archives::Skipped, |found| gathered.add(found, game_id))?;
+    if let other_games @ 1.. = gathered.skipped.len() {
+        let (game, _) = split(game_id);
+        let warning = format!("recordings of another game than {game} skipped: {other_games}");
+        gathered.warnings.push(warning);
+    }
+    gathered.warnings.extend(files::warnings(&skipped));
+    gathered.skipped.extend(skipped);
+    Ok(gathered)
+}
+
+/// Reads exactly one run.
+pub fn gather_one(path: &Path, game_id: &str) -> Result<Gathered> {
+    let mut gathered = Gathered::default();
+    gathered.add(Found { in_folder: false, ..files::only(path, None)? }, game_id)?;
+    Ok(gathered)
+}
+
+impl Gathered {
+    fn add(&mut self, found: Found, game_id: &str) -> Result<()> {
+        let Found { name, path, in_folder, mut survey } = found;
+        let (game, file, games) = (split(game_id).0, &survey.name, &survey.games);
         let is_ours = |(id, _): &(String, usize)| split(id).0 == game;
         if let Some((other, line)) = games.iter().find(|id| !is_ours(id)) {
+            let cause = format!("this records another game, {other}; the model is of {game_id}");
             if games.iter().any(is_ours) {
                 bail!(
                     "{file}:{line}: a play of another game, {other}, is in one file with \
                      a play of {game}; give each game a file of its own"
                 );
-            } else if !found.in_folder {
-                bail!(
-                    "{file}:{line}: this records another game, {other}; the model is of {game_id}"
-                );
+            } else if !in_folder {
+                bail!("{file}:{line}: {cause}");
             }
-            gathered.skipped.push(found.path);
+            self.skipped.push(Skip::quiet(&path, cause));
             return Ok(());
         }
-        let other_version = games.iter().find_map(|(id, _)| other_version(file, id, game_id));
-        let last_line = found.survey.cues.iter().map(|cue| cue.line).max().unwrap_or(0);
-        gathered.offered.extend(&found.survey.offered);
-        let recording = found.survey.into_recording()?;
-        let warnings = other_version.iter().chain(&recording.warnings);
-        gathered.warnings.extend(warnings.cloned());
-        gathered.runs.push(Run {
-            name: found.name,
-            path: found.path,
-            recording,
-            last_line,
-            other_version,
-        });
+        self.offered.extend(&survey.offered);
+        let run = Run {
+            name,
+            path,
+            in_folder,
+            other_version: games.iter().find_map(|(id, _)| other_version(file, id, game_id)),
+            last_line: survey.cues.iter().map(|cue| cue.line).max().unwrap_or(0),
+            is_official: survey.is_official(),
+            unopened: std::mem::take(&mut survey.unopened),
+            files: std::mem::take(&mut survey.files),
+            recording: survey.into_recording()?,
+        };
+        self.warnings.extend(run.other_version.iter().chain(&run.recording.warnings).cloned());
+        self.runs.push(run);
         Ok(())
-    })?;
-    let other_games = gathered.skipped.len();
-    gathered.skipped.extend(skipped.files);
-    gathered.warnings.extend(skipped.warnings);
-    if other_games > 0 {
-        let warning = format!("recordings of another game than {game} skipped: {other_games}");
-        gathered.warnings.push(warning);
     }
-    Ok(gathered)
 }
 
 /// A warning, if `id` and the model's `game_id` name different versions of their game.

@@ -37,6 +37,10 @@ impl Lifted {
         self.grid(grid).ok_or_else(fault)
     }
 
+    pub fn has_grids(&self) -> bool {
+        !self.grids.is_empty()
+    }
+
     pub fn grid(&self, value: &RawValue) -> Option<&[u8; Frame::PIXELS]> {
         let object = Some(value.get()).filter(|text| text.starts_with('{'))?;
         let placeholder: Placeholder = serde_json::from_str(object).ok()?;
@@ -138,13 +142,13 @@ fn row(text: &[u8]) -> Option<([u8; SIDE], usize)> {
         (colours[x], rest) = match rest {
             [b'1', unit @ b'0'..=b'5', after @ ..] => (*unit - b'0' + 10, after),
             [unit @ b'0'..=b'9', after @ ..] => (*unit - b'0', after),
-            [b' ' | b'\t', after @ ..] => {
+            [b' ' | b'\t' | b'\r' | b'\n', after @ ..] => {
                 rest = after;
                 continue;
             }
             _ => return None,
         };
-        while let [b' ' | b'\t', after @ ..] = rest {
+        while let [b' ' | b'\t' | b'\r' | b'\n', after @ ..] = rest {
             rest = after;
         }
         x += 1;

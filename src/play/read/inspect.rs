@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::files::{self, Archives, Found, Skip};
 use super::judge::Reading;
 use super::tally::Tally;
-use super::walk::{Found, as_lines, walk};
 use super::{Attempt, Outcome};
 
 #[derive(Debug, Serialize)]
@@ -19,6 +19,8 @@ pub struct Inspection {
     /// Files in folders that are not recordings.
     #[serde(skip_serializing_if = "is_zero")]
     skipped: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped_files: Vec<Skip>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }
@@ -39,7 +41,7 @@ struct Description {
 /// What only the text form shows.
 #[derive(Debug)]
 struct Details {
-    refusal: Option<&'static str>,
+    refusal: Option<String>,
     levels: BTreeMap<usize, Level>,
     stray_steps: usize,
 }
@@ -59,20 +61,19 @@ fn is_zero(count: &usize) -> bool {
 /// Describes files, and folders recursively. A file that can back no proof is described too.
 pub fn inspect(paths: &[PathBuf]) -> Result<Inspection> {
     let (mut recordings, mut warnings) = (Vec::new(), Vec::new());
-    let skipped = walk(paths, |found| {
+    let skipped = files::walk(paths, Archives::Read, |found| {
         recordings.push(describe(found, &mut warnings)?);
         Ok(())
     })?;
-    warnings.extend(skipped.warnings);
     let folders: Vec<String> = paths.iter().map(|p| p.display().to_string()).collect();
     ensure!(
         !recordings.is_empty(),
-        "no recording in {} (files with no step line: {}){}",
+        "no recording in {}{}",
         folders.join(", "),
-        skipped.files.len(),
-        as_lines(&warnings)
+        files::listed(&skipped)
     );
-    Ok(Inspection { recordings, skipped: skipped.files.len(), warnings })
+    warnings.extend(files::warnings(&skipped));
+    Ok(Inspection { recordings, skipped: skipped.len(), skipped_files: skipped, warnings })
 }
 
 fn describe(found: Found, warnings: &mut Vec<String>) -> Result<Description> {
@@ -119,10 +120,11 @@ impl fmt::Display for Inspection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let texts: Vec<String> = self.recordings.iter().map(ToString::to_string).collect();
         write!(f, "{}", texts.join("\n"))?;
+        let names = Skip::names(&self.skipped_files).join(", ");
         match self.skipped {
             0 => Ok(()),
-            1 => writeln!(f, "\nSkipped 1 file that is not a recording."),
-            files => writeln!(f, "\nSkipped {files} files that are not recordings."),
+            1 => writeln!(f, "\nSkipped 1 file that is not a recording: {names}"),
+            files => writeln!(f, "\nSkipped {files} files that are not recordings: {names}"),
         }
     }
 }
@@ -144,7 +146,7 @@ impl fmt::Display for Description {
         ] {
             writeln!(f, "  {label:<12} {value}")?;
         }
-        if let Some(refusal) = details.refusal {
+        if let Some(refusal) = &details.refusal {
             return writeln!(f, "  Cannot back a proof: {refusal}.");
         }
         if details.stray_steps > 0 {

@@ -6,11 +6,14 @@ use serde::Serialize;
 use super::Recording;
 use super::damage::{Damage, Likeness};
 use super::dialect::{self, Mark};
+use super::entry::Input;
 use super::survey::Survey;
 
 const SMALLEST_LINE: &str = r#"A recording has one JSON object a line, and opens with a RESET. The smallest line that is accepted is
   {"data": {"action_input": {"id": "ACTION1"}, "frame": [GRID], "state": "NOT_FINISHED", "levels_completed": 0}}
 where GRID is the screen after the action: 64 lists of 64 colours from 0 to 15"#;
+pub const PLAY: &str = "`gen-lean play GAME FILE --games environment_files --out NEW` plays its actions in the \
+                    real game, and makes a recording";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,9 +26,33 @@ pub enum Reading {
 }
 
 impl Survey {
-    pub fn is_recording(&self) -> bool {
+    pub fn has_steps(&self) -> bool {
         self.tally.step_lines + self.recording.stray_steps > 0
-            || self.likeness() == Likeness::StepLine
+    }
+
+    /// Whether it is a file of lines as the official writers make them, sound or not.
+    pub fn is_official(&self) -> bool {
+        let is_own = [Mark::Flat, Mark::AttemptFolders].iter().any(|it| self.marks.contains(it));
+        !is_own
+            && !self.was_taken_apart
+            && (self.has_steps() || self.likeness() == Likeness::StepLine)
+    }
+
+    pub fn serves(&self) -> bool {
+        self.is_sound() && self.refusal().is_none()
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.has_steps() && self.damage.as_ref().is_none_or(|damage| damage.cut_tail)
+    }
+
+    /// Whether it has actions or grids, or may have and cannot be looked into.
+    pub fn holds_play(&self) -> bool {
+        self.has_steps()
+            || self.has_grids
+            || self.looks_like_play
+            || self.is_list
+            || self.likeness() > Likeness::None
     }
 
     pub fn likeness(&self) -> Likeness {
@@ -51,41 +78,63 @@ impl Survey {
     }
 
     /// Why a sound file cannot back a proof, and what to do about it.
-    pub fn refusal(&self) -> Option<&'static str> {
+    pub fn refusal(&self) -> Option<String> {
+        let is_playable = self.cues.iter().all(|cue| cue.input != Input::IllegalClick);
         match self.reading() {
             Reading::ActionsLost => Some(
                 "the actions were lost: every line says action 0 while the screen changes. \
                  ARC-AGI-3-Agents has written such files since 2026-01-29, and the actions cannot \
                  be recovered. Record again with `gen_lean.record` or the toolkit's \
-                 `save_recording=True`, or download the play from the replay site",
+                 `save_recording=True`, or download the play from the replay site"
+                    .into(),
             ),
-            Reading::NoFrames if self.marks.contains(&Mark::State) => Some(
-                "no frames were recorded, so there is no screen to compare with. \
-                 Record again with the toolkit's `include_frame_data=True`",
+            Reading::NoFrames if !is_playable => Some(
+                "no frames were recorded, and a click is off the screen or lacks x and y. \
+                 Record again with the toolkit's `include_frame_data=True`"
+                    .into(),
             ),
-            Reading::NoFrames => Some(
-                "the file holds actions only, with no frames. `gen-lean play` plays them in a model. \
-                 For a recording, add `--games environment_files --out FILE`",
-            ),
+            Reading::NoFrames if self.tally.final_state.is_some() => Some(format!(
+                "no frames were recorded, so there is no screen to compare with. {PLAY}"
+            )),
+            Reading::NoFrames => {
+                Some(format!("the file holds actions only, with no frames. {PLAY}"))
+            }
             _ => None,
+        }
+    }
+
+    /// What is wrong with a file that is not sound, in one line.
+    fn fault(&self) -> String {
+        let name = &self.name;
+        let is_playable = self.is_list || self.bare_actions.is_some();
+        match &self.damage {
+            _ if is_playable && !self.has_grids => {
+                format!("{name}: this is an action list, with no screens. {PLAY}")
+            }
+            Some(Damage { line, cause, .. }) if self.bare_actions.is_some() => {
+                format!("{name}:{line}: {cause:#}. Or do without its screens: {PLAY}")
+            }
+            Some(Damage { line, cause, .. }) => format!("{name}:{line}: {cause:#}"),
+            None if self.tally.lines == 0 => format!("{name}: the file is empty"),
+            None => format!("{name}: no line has an action and a grid under their usual names"),
+        }
+    }
+
+    /// Why it does not serve, if it does not.
+    pub fn complaint(&self) -> Option<String> {
+        match self.is_sound() {
+            true => self.refusal().map(|refusal| format!("{}: {refusal}", self.name)),
+            false => Some(self.fault()),
         }
     }
 
     /// The recording, unless the file is damaged or is something else.
     pub fn sound(&self) -> Result<&Recording> {
-        let name = &self.name;
-        let any_step = self.tally.step_lines + self.recording.stray_steps > 0;
-        match &self.damage {
-            None | Some(Damage { cut_tail: true, .. }) if any_step => Ok(&self.recording),
-            Some(Damage { line, cause, .. }) if any_step => bail!("{name}:{line}: {cause:#}"),
-            Some(Damage { line, cause, .. }) => bail!("{name}:{line}: {cause:#}\n{SMALLEST_LINE}"),
-            None if self.marks.contains(&Mark::ActionList) => bail!(
-                "{name}: this is a list of actions, with no screens; `gen-lean play` plays it in a model"
-            ),
-            None if self.tally.lines == 0 => bail!("{name}: the file is empty"),
-            None => bail!(
-                "{name}: no line is a step: this is a home-made shape, or no recording\n{SMALLEST_LINE}"
-            ),
+        // Only who has the screens can write them in another shape.
+        match self.is_sound() {
+            true => Ok(&self.recording),
+            false if self.has_grids => bail!("{}\n{SMALLEST_LINE}", self.fault()),
+            false => bail!(self.fault()),
         }
     }
 

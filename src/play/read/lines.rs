@@ -1,41 +1,60 @@
-//! Turns a plain or gzipped stream into lines, holding one at a time.
+//! Turns a plain or gzipped stream into lines, or into the items of a JSON list, holding one at a time.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Result, anyhow, ensure};
 use flate2::read::MultiGzDecoder;
 
+use super::items::Items;
 use super::limits;
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+/// Enough to tell the shape of a file, even from a pipe that gives a few bytes at a time.
+const HEAD_BYTES: u64 = 4096;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     gzipped: bool,
     text: Vec<u8>,
+    items: Option<Items>,
     number: usize,
+    count: usize,
     bytes_left: u64,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(mut input: impl Read + 'a) -> io::Result<Self> {
-        let mut magic = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut magic)?;
-        let gzipped = magic == GZIP_MAGIC;
-        let whole = Cursor::new(magic).chain(input);
+        let mut head = Vec::new();
+        input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let gzipped = head.starts_with(GZIP_MAGIC);
+        let whole = Cursor::new(head).chain(input);
         let unpacked: Box<dyn Read> =
             if gzipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
         Ok(Self {
             input: BufReader::with_capacity(1 << 17, unpacked),
             gzipped,
             text: Vec::new(),
+            items: None,
             number: 0,
+            count: 0,
             bytes_left: limits::UNPACKED_BYTES,
         })
     }
 
-    /// The number of the current line, from 1.
+    /// From here on, if the text is a JSON list or is spread out, each object counts as a line.
+    pub fn take_lists_apart(&mut self) -> Result<()> {
+        let head = self.input.fill_buf().map(Items::starting_with);
+        self.items = head.map_err(|error| self.explain(error))?;
+        Ok(())
+    }
+
+    pub fn is_taken_apart(&self) -> bool {
+        self.items.is_some()
+    }
+
+    /// The number of the current line, from 1. An item that starts on the line of the item before it
+    /// gets the next number.
     pub fn number(&self) -> usize {
         self.number
     }
@@ -51,14 +70,13 @@ impl<'a> Lines<'a> {
         loop {
             self.text.clear();
             self.number += 1;
-            let mut capped = self.input.by_ref().take(limits::LINE_BYTES + 1);
-            let read = capped.read_until(b'\n', &mut self.text);
-            let length = read.map_err(|error| self.explain(error))? as u64;
+            self.count += 1;
+            let length = self.fill().map_err(|error| self.explain(error))?;
             if length == 0 {
                 return Ok(false);
             }
             ensure!(
-                length <= limits::LINE_BYTES,
+                self.text.len() as u64 <= limits::LINE_BYTES,
                 "the line is longer than the limit of {} MiB; a recording has one action a line",
                 limits::LINE_BYTES >> 20
             );
@@ -68,7 +86,7 @@ impl<'a> Lines<'a> {
                 limits::UNPACKED_BYTES >> 30
             );
             ensure!(
-                self.number <= limits::LINES,
+                self.count <= limits::LINES,
                 "the file has more than the limit of {} lines; split it into its plays",
                 limits::LINES
             );
@@ -77,6 +95,17 @@ impl<'a> Lines<'a> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Returns the number of bytes that were read.
+    fn fill(&mut self) -> io::Result<u64> {
+        let Some(items) = &mut self.items else {
+            let mut capped = self.input.by_ref().take(limits::LINE_BYTES + 1);
+            return Ok(capped.read_until(b'\n', &mut self.text)? as u64);
+        };
+        let (line, length) = items.next(&mut self.input, &mut self.text, self.bytes_left)?;
+        self.number = self.number.max(line);
+        Ok(length)
     }
 
     fn explain(&self, error: io::Error) -> anyhow::Error {

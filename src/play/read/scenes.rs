@@ -23,11 +23,11 @@ impl Filming {
 
     pub fn push(&mut self, play: usize, line: usize, step: &StepLine) {
         let open = self.open.remove(&play);
-        let (Some(last), Some(level)) = (&step.last, step.levels_completed) else {
+        let (Some(last), Some(level)) = (&step.screens.last, step.levels_completed) else {
             return;
         };
-        if !step.animation.is_empty() {
-            self.footage.animations.insert(line, step.animation.clone());
+        if !step.screens.animation.is_empty() {
+            self.footage.animations.insert(line, step.screens.animation.clone());
         }
         let scenes = &mut self.footage.scenes;
         let ends_game = step.state == Some(State::Win);
@@ -44,8 +44,12 @@ impl Filming {
                 line,
                 input: step.input,
                 outcome,
-                screen: if shows_next { step.before_last.clone() } else { Some(last.clone()) },
-                grids: step.grids.unwrap_or(1) - usize::from(shows_next),
+                screen: if shows_next {
+                    step.screens.before_last.clone()
+                } else {
+                    Some(last.clone())
+                },
+                grids: step.screens.grids.unwrap_or(1) - usize::from(shows_next),
             });
             if !from_start {
                 self.open.insert(play, open);

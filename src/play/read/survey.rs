@@ -1,19 +1,17 @@
-//! The one pass over a file.
+//! All that is known of one file, built up from its lines.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::io::Read;
 
 use anyhow::{Result, ensure};
 
 use super::attempts::Cutter;
 use super::damage::Damage;
 use super::dialect::{self, Mark};
-use super::entry::{Entry, Grids, Input};
-use super::grids::Lifter;
-use super::lines::Lines;
+use super::entry::{Entry, Grids, Input, shared};
 use super::list::Cue;
 use super::scenes::Filming;
 use super::tally::{History, Tally};
+use super::unopened::{Opener, Unopened};
 use super::{Frame, Recording, limits};
 
 #[derive(Default)]
@@ -21,6 +19,7 @@ struct Play {
     history: History,
     cutter: Cutter,
     cues: Vec<Cue>,
+    opener: Option<Opener>,
 }
 
 #[derive(Default)]
@@ -35,73 +34,41 @@ pub struct Survey {
     pub marks: BTreeSet<Mark>,
     pub offered: BTreeSet<u8>,
     pub damage: Option<Damage>,
+    pub unopened: Vec<Unopened>,
+    /// For attempt folders, the file of each line.
+    pub files: Vec<String>,
+    /// Whether it was a JSON list, or spread over many lines.
+    pub was_taken_apart: bool,
+    /// Whether some of its text looks like actions or grids.
+    pub looks_like_play: bool,
+    /// Whether it is a home-made log with grids that cannot be used.
+    pub has_grids: bool,
+    /// The actions of a home-made log whose screens cannot be used.
+    pub bare_actions: Option<Vec<(usize, Input)>>,
+    /// Whether it is no recording, and `play` takes it.
+    pub is_list: bool,
     /// Only where the screens are to be shown.
     pub filming: Option<Filming>,
     plays: Vec<Play>,
     play_of: HashMap<(Option<String>, Option<String>), usize>,
-    /// Equal screens share their memory.
     screens: HashSet<Frame>,
     warnings: usize,
 }
 
 impl Survey {
-    pub fn of(name: &str, input: impl Read) -> Self {
-        Self::with(name, input, None)
+    pub fn new(name: &str, filming: Option<Filming>) -> Self {
+        Self { name: name.to_owned(), filming, ..Self::default() }
     }
 
-    pub fn with(name: &str, input: impl Read, filming: Option<Filming>) -> Self {
-        let mut survey = Self { name: name.to_owned(), filming, ..Self::default() };
-        match Lines::new(input) {
-            Ok(mut lines) => {
-                if let Err(cause) = survey.scan(&mut lines) {
-                    survey.note(Damage::of_file(lines.number(), cause));
-                }
-            }
-            Err(error) => survey.note(Damage::of_file(1, error.into())),
-        }
-        survey.finish();
-        survey
-    }
-
-    /// Damage does not end the scan until a step line shows that the file is a recording.
-    fn scan(&mut self, lines: &mut Lines) -> Result<()> {
-        let mut lifter = Lifter::new();
-        while lines.advance()? {
-            self.tally.lines += 1;
-            if let Some(damage) = &mut self.damage {
-                damage.cut_tail = false;
-                if self.is_recording() {
-                    break;
-                }
-            }
-            let (line, text) = (lines.number(), lines.text());
-            let grids = match &self.filming {
-                Some(filming) if filming.animated.has(line) => Grids::All,
-                _ => Grids::LastTwo,
-            };
-            match lifter.lift(text) {
-                Ok(lifted) => match Entry::parse(lifted, grids) {
-                    Ok(entry) => self.take(line, entry)?,
-                    Err(cause) => self.note(Damage::of_line(line, cause, text, &lifted.json)),
-                },
-                Err(cause) => self.note(Damage::of_line(line, cause, text, b"{}")),
-            }
-        }
-        Ok(())
-    }
-
-    /// Only the first damage is reported, but any may show what the file was meant to be.
-    fn note(&mut self, damage: Damage) {
-        match &mut self.damage {
-            Some(first) => {
-                first.cut_tail = false;
-                first.likeness = first.likeness.max(damage.likeness);
-            }
-            none => *none = Some(damage),
+    /// Which grids to keep of a line.
+    pub fn grids_of(&self, line: usize) -> Grids {
+        match &self.filming {
+            Some(filming) if filming.animated.has(line) => Grids::All,
+            _ => Grids::LastTwo,
         }
     }
 
-    fn take(&mut self, line: usize, entry: Entry) -> Result<()> {
+    pub fn take(&mut self, line: usize, entry: Entry) -> Result<()> {
         self.marks.extend(&entry.marks);
         self.offered.extend(&entry.offered);
         self.recording.stray_steps += entry.stray_steps;
@@ -118,16 +85,12 @@ impl Survey {
             self.games.push((id.clone(), line));
         }
         let steps = self.tally.step_lines + usize::from(entry.step.is_some());
-        ensure!(
-            steps + self.recording.stray_steps <= limits::STEPS,
-            "the file has more than the limit of {} steps; split it into its plays",
-            limits::STEPS
-        );
+        limits::check_steps(steps + self.recording.stray_steps)?;
         let Some(mut step) = entry.step else {
             self.tally.other_lines += 1;
             return Ok(());
         };
-        step.last = step.last.map(|screen| self.share(screen));
+        step.screens.last = step.screens.last.map(|screen| shared(&screen, &mut self.screens));
 
         let key = (step.guid.clone(), entry.game_id.filter(|_| step.guid.is_none()));
         if step.starts_play || !self.play_of.contains_key(&key) {
@@ -141,11 +104,19 @@ impl Survey {
         let no_opening = !play.history.started() && step.input != Input::Reset;
         self.tally.count(&step, &entry.marks, &mut play.history);
         let (input, cleared) = (step.input, step.levels_completed);
-        let is_gap = step.last.is_none() && play.history.has_screens();
+        let is_gap = step.screens.last.is_none() && play.history.has_screens();
         let is_ignored = play.cutter.ignores(&step);
+        if no_opening {
+            play.opener = Opener::at(line, &step);
+        }
+        if let Some(opener) = &mut play.opener {
+            opener.push(line, &step, entry.levels);
+        }
+        let earlier = play.cutter.attempts.len();
         let warning = play.cutter.push(line, step, entry.levels);
         if !is_ignored {
-            let started = play.cutter.attempts.last().filter(|attempt| attempt.line == line);
+            let started =
+                play.cutter.attempts[earlier..].last().filter(|attempt| attempt.line == line);
             let starts = started.map(|attempt| (attempt.level, attempt.first.clone()));
             let mut latest =
                 play.cutter.attempts.iter().rev().take(2).flat_map(|it| it.steps.last());
@@ -158,22 +129,12 @@ impl Survey {
         }
         if no_opening {
             self.marks.insert(Mark::NoOpening);
-            self.warn(
-                line,
-                "the play has no opening screen, so its steps are uncovered until a level starts",
-            );
+            self.warn(line, Unopened::WARNING);
         }
         Ok(())
     }
 
-    fn share(&mut self, screen: Frame) -> Frame {
-        self.screens.get(&screen).cloned().unwrap_or_else(|| {
-            self.screens.insert(screen.clone());
-            screen
-        })
-    }
-
-    fn warn(&mut self, line: usize, warning: &str) {
+    pub fn warn(&mut self, line: usize, warning: &str) {
         self.warnings += 1;
         if self.warnings <= limits::WARNINGS {
             let warning = format!("{}:{line}: {warning}", self.name);
@@ -181,7 +142,7 @@ impl Survey {
         }
     }
 
-    fn finish(&mut self) {
+    pub fn finished(mut self) -> Self {
         let (name, warnings) = (&self.name, &mut self.recording.warnings);
         if let more @ 1.. = self.warnings.saturating_sub(limits::WARNINGS) {
             warnings.push(format!("{name}: {more} more warnings are not shown"));
@@ -202,8 +163,11 @@ impl Survey {
         self.recording.game_id = self.games.first().map(|game| game.0.clone());
         for play in self.plays.drain(..) {
             self.cues.extend(play.cues);
+            let place = self.recording.attempts.len();
+            self.unopened.extend(play.opener.and_then(|opener| opener.finish(place)));
             self.recording.attempts.extend(play.cutter.attempts);
             self.recording.stray_steps += play.cutter.stray_steps;
         }
+        self
     }
 }

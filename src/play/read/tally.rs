@@ -61,8 +61,8 @@ impl Tally {
         self.actions += usize::from(play.started || !reset);
         *self.resets.get_or_insert(0) += usize::from(play.started && reset);
         *self.clicks.get_or_insert(0) += usize::from(click);
-        self.grids += step.grids.unwrap_or(0);
-        if step.grids == Some(0) {
+        self.grids += step.screens.grids.unwrap_or(0);
+        if step.screens.grids == Some(0) {
             // Such a line gives a false count of 0 levels.
             self.empty_frames += 1;
         } else if step.levels_completed.is_some() {
@@ -74,7 +74,7 @@ impl Tally {
             *self.game_overs.get_or_insert(0) += usize::from(died);
             (self.final_state, play.state) = (step.state, step.state);
         }
-        if let Some(screen) = &step.last {
+        if let Some(screen) = &step.screens.last {
             if let Some(before) = play.screen.replace(screen.clone()) {
                 self.transitions += usize::from(!reset);
                 play.screen_changed |= before != *screen;

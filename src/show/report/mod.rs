@@ -13,6 +13,7 @@ mod real;
 mod solutions;
 mod text;
 mod world;
+mod yours;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -33,6 +34,7 @@ pub use planned::{Planned, Search};
 pub use real::Real;
 use solutions::Solved;
 pub use text::rows;
+use yours::Yours;
 
 const PROVED: &str = "Lean's kernel accepted every claim";
 
@@ -69,6 +71,8 @@ pub struct Report {
     pub lean: Option<LeanUsed>,
     #[serde(flatten)]
     pub figures: Option<Figures>,
+    #[serde(flatten)]
+    yours: Yours,
     /// Covered steps that lose the game, if the model agrees with the record.
     #[serde(skip_serializing_if = "Option::is_none")]
     losses: Option<usize>,
@@ -127,8 +131,6 @@ pub struct About {
     pub parser_trusted: Option<bool>,
     /// What the parser reads from a screen, and so how much is claimed.
     pub reading_type: Option<String>,
-    /// Files in folders of recordings that were not recordings of this game.
-    pub skipped: Option<usize>,
     /// Whether the messages may quote a stranger.
     #[serde(skip)]
     pub quotes_archive: bool,
@@ -282,7 +284,9 @@ impl Report {
 
     fn end(&mut self, verdict: Verdict, message: &str) {
         self.ending.verdict = Some(verdict);
-        self.ending.message = Some(message.to_owned());
+        let passes = matches!(verdict, Verdict::Proved | Verdict::Replayed);
+        let lead = if passes { self.yours.lead() } else { "" };
+        self.ending.message = Some(format!("{lead}{message}"));
     }
 
     pub fn exit_code(&self) -> u8 {

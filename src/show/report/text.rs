@@ -119,12 +119,9 @@ impl Report {
             ("parser", (about.parser_trusted == Some(true)).then(|| parser.to_owned())),
             ("reading", about.reading_type.clone()),
         ]) + &hit_rows(figures.map_or(&[], |figures| &figures.rules))
+            + &rows([("losses", (self.losses == Some(0)).then(|| no_loss.to_owned()))])
+            + &self.yours.text()
             + &rows([
-                ("losses", (self.losses == Some(0)).then(|| no_loss.to_owned())),
-                (
-                    "skipped",
-                    (about.skipped).map(|files| format!("{files} (not recordings of this game)")),
-                ),
                 ("archive", about.archive.clone()),
                 ("sha256", about.sha256.clone()),
                 ("Lean", self.lean.as_ref().map(LeanUsed::text)),

@@ -112,7 +112,8 @@ fn action_at(value: &Value, outer: Option<(&Value, &Value)>) -> Result<Input> {
 }
 
 fn place(object: &Value) -> Option<(&Value, &Value)> {
-    object.get("x").filter(|x| !x.is_null()).zip(object.get("y"))
+    let under = |x, y| object.get(x).filter(|x| !x.is_null()).zip(object.get(y));
+    under("x", "y").or_else(|| under("col", "row")).or_else(|| under("column", "row"))
 }
 
 fn word(name: &Value) -> String {

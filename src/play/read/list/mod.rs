@@ -3,18 +3,19 @@
 mod json;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(super) mod text;
 
 use std::io::Read;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub use super::entry::Input;
 use super::gather::{other_version, split};
 use super::judge::Reading;
 use super::lines::Lines;
 use super::survey::Survey;
-use super::{Frame, Outcome, limits};
+use super::{Frame, Outcome, files, limits};
 pub use json::action;
 
 #[derive(Debug)]
@@ -52,36 +53,61 @@ struct Listed {
     warning: Option<&'static str>,
 }
 
+impl Listed {
+    fn read(bytes: &[u8]) -> Result<Self, (usize, anyhow::Error)> {
+        let text = unpacked(bytes)?;
+        if text.trim_start().starts_with(['[', '{']) {
+            json::read(&text)
+        } else {
+            text::read(&text)
+        }
+    }
+}
+
+/// Whether a whole file is a list of actions. A lone number or word may be anything.
+pub(super) fn is_list(bytes: &[u8]) -> bool {
+    Listed::read(bytes).is_ok_and(|listed| listed.inputs.len() + listed.games.len() > 1)
+}
+
 impl List {
+    /// Reads a file, or the one recording in a folder or zip.
+    pub fn open(path: &Path, game_id: &str) -> Result<Self> {
+        match files::is_shelved(path) {
+            true => Self::of(files::only(path, None)?.survey, &[], game_id),
+            false => Self::read(&path.display().to_string(), fs_err::File::open(path)?, game_id),
+        }
+    }
+
     /// Errors and warnings start with `name`. `game_id` is the model's.
     pub fn read(name: &str, mut input: impl Read, game_id: &str) -> Result<Self> {
         let mut head = Vec::new();
         (input.by_ref().take(limits::LIST_BYTES as u64 + 1).read_to_end(&mut head))
             .with_context(|| format!("cannot read {name}"))?;
-        let survey = Survey::of(name, head.chain(input));
+        Self::of(Survey::of(name, head.chain(input)), &head, game_id)
+    }
+
+    /// `head` is the start of what was surveyed, with more than a list may have if there is more.
+    fn of(mut survey: Survey, head: &[u8], game_id: &str) -> Result<Self> {
+        let name = &survey.name.clone();
+        let lost = survey.reading() == Reading::ActionsLost;
+        let listed = match survey.is_official() || survey.serves() || lost {
+            true => None,
+            false => match (Listed::read(head), survey.bare_actions.take()) {
+                (Ok(listed), _) => Some(listed),
+                (_, Some(inputs)) => {
+                    Some(Listed { inputs, games: survey.games.clone(), ..Listed::default() })
+                }
+                _ if survey.is_sound() => None,
+                (Err((line, cause)), _) => bail!("{name}:{line}: {cause:#}"),
+            },
+        };
         let mut list = Self {
             name: name.to_owned(),
             cues: Vec::new(),
             level_line: None,
             warnings: Vec::new(),
         };
-        let games = if survey.is_recording() {
-            list.warnings.clone_from(&survey.sound()?.warnings);
-            if let Some(refusal) =
-                survey.refusal().filter(|_| survey.reading() == Reading::ActionsLost)
-            {
-                bail!("{name}: {refusal}");
-            }
-            // Nothing is compared here, so nothing is uncovered.
-            list.warnings.retain(|warning| !warning.contains("uncovered"));
-            list.cues = survey.cues;
-            survey.games
-        } else {
-            let at = |(line, cause): (usize, anyhow::Error)| anyhow!("{name}:{line}: {cause:#}");
-            let text = unpacked(&head).map_err(at)?;
-            let is_json = text.trim_start().starts_with(['[', '{']);
-            let Listed { games, inputs, level_line, warning } =
-                if is_json { json::read(&text) } else { text::read(&text) }.map_err(at)?;
+        let games = if let Some(Listed { games, inputs, level_line, warning }) = listed {
             let cue = |(line, input)| Cue {
                 line,
                 input,
@@ -95,6 +121,15 @@ impl List {
             list.level_line = level_line;
             list.warnings.extend(warning.map(|cause| format!("{name}: {cause}")));
             games
+        } else {
+            list.warnings.clone_from(&survey.sound()?.warnings);
+            if let Some(refusal) = survey.refusal().filter(|_| lost) {
+                bail!("{name}: {refusal}");
+            }
+            // Nothing is compared here, so nothing is uncovered.
+            list.warnings.retain(|warning| !warning.contains("uncovered"));
+            list.cues = survey.cues;
+            survey.games
         };
         ensure!(!list.cues.is_empty(), "{name} has no actions");
         let most = limits::STEPS;

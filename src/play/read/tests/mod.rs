@@ -6,7 +6,8 @@ mod refusals;
 
 use serde_json::{Value, json};
 
-use super::{Attempt, Frame, Recording, read};
+use super::survey::Survey;
+use super::{Attempt, Frame, Recording};
 use crate::format::v1::normal;
 use crate::lean::{Budget, Limits};
 
@@ -105,6 +106,10 @@ fn write(dialect: &str, guid: &str, play: &[Line]) -> String {
 
 fn toolkit(play: &[Line]) -> String {
     write("toolkit", "one", play)
+}
+
+fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> {
+    Survey::of(name, input).into_recording()
 }
 
 fn accept(text: impl AsRef<[u8]>) -> Recording {

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::super::survey::Survey;
 use super::super::{Action, Outcome, Step};
 use super::*;
 

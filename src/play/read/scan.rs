@@ -1,0 +1,166 @@
+//! The one pass over a file. It reads each line as an official one, and keeps the others as flat
+//! ones, in case the file has no official screen.
+
+use std::io::Read;
+
+use anyhow::{Result, anyhow};
+
+use super::damage::{Damage, Likeness, looks_like_play};
+use super::entry::Entry;
+use super::flat::{Keys, Log, Settled};
+use super::grids::{Lifted, Lifter};
+use super::judge::PLAY;
+use super::lines::Lines;
+use super::list;
+use super::survey::Survey;
+
+/// A list of actions that is longer than this gets no advice.
+const LIST_BYTES: u64 = 1 << 20;
+
+struct Scan {
+    survey: Survey,
+    log: Log,
+    /// What is wrong with the file if it is a flat one.
+    flat_damage: Option<Damage>,
+}
+
+impl Survey {
+    pub fn of(name: &str, input: impl Read) -> Self {
+        Self::new(name, None).filled_from(input)
+    }
+
+    pub fn filled_from(self, mut input: impl Read) -> Self {
+        let mut scan = Scan { survey: self, log: Log::default(), flat_damage: None };
+        let mut head = Vec::new();
+        let read = input.by_ref().take(LIST_BYTES).read_to_end(&mut head);
+        match read.and_then(|_| Lines::new(head.chain(input))) {
+            Ok(mut lines) => {
+                if let Err(cause) = scan.all(&mut lines) {
+                    scan.note_both(|| Damage::of_file(lines.number().max(1), anyhow!("{cause:#}")));
+                }
+            }
+            Err(error) => scan.note_both(|| Damage::of_file(1, anyhow!("{error}"))),
+        }
+        let mut survey = scan.finish().finished();
+        survey.is_list = !survey.is_official()
+            && !survey.serves()
+            && (head.len() as u64) < LIST_BYTES
+            && list::is_list(&head);
+        survey
+    }
+}
+
+impl Scan {
+    /// Damage does not end the scan until a step line shows that the file is a recording.
+    fn all(&mut self, lines: &mut Lines) -> Result<()> {
+        lines.take_lists_apart()?;
+        self.survey.was_taken_apart = lines.is_taken_apart();
+        let of_text = if lines.is_taken_apart() { Damage::of_item } else { Damage::of_line };
+        let mut lifter = Lifter::new();
+        while lines.advance()? {
+            self.survey.tally.lines += 1;
+            for damage in self.survey.damage.iter_mut().chain(&mut self.flat_damage) {
+                damage.cut_tail = false;
+            }
+            if self.survey.damage.is_some() && self.is_official() {
+                break;
+            }
+            let (line, text) = (lines.number(), lines.text());
+            self.survey.looks_like_play = self.survey.looks_like_play || looks_like_play(text);
+            let lifted = match lifter.lift(text) {
+                Ok(lifted) => lifted,
+                Err(cause) => {
+                    self.note_both(|| of_text(line, anyhow!("{cause:#}"), text, b"{}"));
+                    continue;
+                }
+            };
+            let damage = |cause| of_text(line, cause, text, &lifted.json);
+            let mut is_step = false;
+            match Entry::parse(lifted, self.survey.grids_of(line)) {
+                Ok(entry) => {
+                    is_step = entry.step.is_some();
+                    self.survey.take(line, entry)?;
+                }
+                Err(cause) => damage(cause).note_in(&mut self.survey.damage),
+            }
+            if !self.is_official() || !is_step && lifted.has_grids() {
+                match Keys::parse(&lifted.json) {
+                    Ok(keys) => self.keep_flat(line, keys, lifted)?,
+                    Err(_) if self.flat_damage.is_some() => {}
+                    Err(cause) => self.flat_damage = Some(damage(cause)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_official(&self) -> bool {
+        self.survey.tally.grids > 0
+    }
+
+    fn keep_flat(&mut self, line: usize, keys: Keys, lifted: &Lifted) -> Result<()> {
+        if self.is_official() && self.log.first_step().is_some() {
+            return Ok(());
+        }
+        self.log.take(line, keys, lifted, &|line| self.survey.grids_of(line))
+    }
+
+    fn note_both(&mut self, damage: impl Fn() -> Damage) {
+        damage().note_in(&mut self.survey.damage);
+        damage().note_in(&mut self.flat_damage);
+    }
+
+    fn finish(mut self) -> Survey {
+        if self.is_official() {
+            if let Some(line) = self.log.first_step() {
+                let cause = "lines in another shape than the file's steps are passed over, from \
+                             here on; give them a file of their own";
+                self.survey.warn(line, cause);
+            }
+            return self.survey;
+        }
+        let Self { survey: mut official, log, flat_damage } = self;
+        let mut flat = Survey::new(&official.name, official.filming.take());
+        let has_grids = log.has_screens();
+        let is_whole = flat_damage.as_ref().is_none_or(|damage| damage.cut_tail);
+        let (actions, games) = (log.actions().filter(|_| is_whole), log.games());
+        let fault = match flat_damage {
+            _ if !has_grids && official.has_steps() => return official,
+            Some(damage) if !damage.cut_tail || !has_grids => Some(damage),
+            _ if !has_grids => log.bad_action().map(|(line, cause)| {
+                let cause = anyhow!("{cause:#}. The log has no screens; with that mended, {PLAY}");
+                Damage::of_file(*line, cause)
+            }),
+            cut => match log.settle().and_then(|settled| flat.take_all(settled)) {
+                Ok(()) => {
+                    flat.tally.lines = official.tally.lines;
+                    flat.tally.other_lines = (flat.tally.lines)
+                        .saturating_sub(flat.tally.step_lines + usize::from(cut.is_some()));
+                    return Survey::with_damage(flat, cut);
+                }
+                Err((line, cause)) => Some(Damage::of_file(line, cause)),
+            },
+        };
+        if official.has_steps() || official.likeness() == Likeness::StepLine {
+            return official;
+        }
+        let mut refused = Survey::with_damage(Survey::new(&flat.name, None), fault);
+        refused.tally.lines = official.tally.lines;
+        (refused.looks_like_play, refused.has_grids) = (official.looks_like_play, has_grids);
+        (refused.bare_actions, refused.games) = (actions, games);
+        refused
+    }
+}
+
+impl Survey {
+    fn with_damage(mut self, damage: Option<Damage>) -> Self {
+        self.damage = damage;
+        self
+    }
+
+    fn take_all(&mut self, settled: Settled) -> Result<(), super::flat::Fault> {
+        settled.warnings.iter().for_each(|(line, warning)| self.warn(*line, warning));
+        let mut entries = settled.entries.into_iter();
+        entries.try_for_each(|(line, entry)| self.take(line, entry).map_err(|cause| (line, cause)))
+    }
+}
