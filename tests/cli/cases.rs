@@ -93,3 +93,29 @@ fn library_private() {
         ran.says("corridor/Proof/More.lean:4:").says("`Fast.branch_eq` is private to our library");
     }
 }
+
+fn check_ft09(runs: &str) -> Ran {
+    let mut command = Desk::empty().command(&format!("check ft09 --quick --json --runs {runs}"));
+    Ran::of(command.current_dir(repository("tests/cases")))
+}
+
+#[test]
+fn other_teams_logs() {
+    let logs = [
+        "flat-events.jsonl.gz",
+        "attempt-folders",
+        "bare-response.jsonl.gz",
+        "no-opening.jsonl.gz",
+    ];
+    let report = check_ft09(&logs.join(" --runs ")).exits(0).json();
+    assert_eq!(report["your_steps"], json!({"total": 6 + 3 + 6 + 6, "uncovered": 0}));
+    let borrowed = json!({"run": logs[3], "line": 1, "steps": 4, "from": "explore.jsonl.gz"});
+    assert_eq!(report["borrowed"], json!([borrowed]));
+}
+
+#[test]
+fn silent_skip() {
+    let failure = &check_ft09("silent-skip").exits(1).json()["failures"][0];
+    assert_eq!((&failure["run"], &failure["line"]), (&json!("events.jsonl.gz"), &json!(3)));
+    assert_eq!(failure["warning"], "events.jsonl.gz names no game, and may be of another");
+}

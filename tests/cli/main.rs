@@ -14,6 +14,7 @@ mod guide;
 mod kept;
 mod layers;
 mod limits;
+mod logs;
 mod looking;
 mod manners;
 mod mistakes;

@@ -52,7 +52,7 @@ fn screens_come_one_a_line_and_a_clearing_step_has_two() {
     assert_eq!(screens[1]["grid"][10][1], 9);
     assert_eq!(screens[0]["digest"], screens[2]["digest"]);
     assert_ne!(screens[0]["digest"], screens[1]["digest"]);
-    desk.run("inspect --screens corridor/runs").exits(2).says("one file");
+    desk.run("inspect --screens corridor/runs").exits(2).says("more than one recording");
 }
 
 #[test]
@@ -310,4 +310,17 @@ fn a_fields_name_cannot_pass_for_several_fields() {
     desk.edit("corridor/Obj/Reading.lean", "  note := ", &format!("  «{name}» := "));
     desk.edit("corridor/parser.py", "\"note\"", &format!("\"{name}\""));
     desk.run("check corridor --parse").exits(0).says(&format!("«{name}» : String"));
+}
+
+#[test]
+fn a_first_screen_is_borrowed_only_where_the_parser_may_run() {
+    let desk = unread();
+    desk.record("late.jsonl", &play("RRRR")[1..]);
+    let check = "check corridor --quick --runs late.jsonl";
+    assert_eq!(desk.json(&format!("{check} --parse"), 0)["your_steps"]["uncovered"], 0);
+    let saved = desk.json(check, 0);
+    assert_eq!(saved["your_steps"], json!({"total": 4, "uncovered": 3}));
+    assert!(saved["warnings"].to_string().contains("no readings without `check --parse`"));
+    desk.shell("", "python3 -m zipfile -c late.zip late.jsonl late.readings.jsonl").exits(0);
+    desk.run("check corridor --runs late.zip").exits(2).says("no readings are kept; unpack it");
 }

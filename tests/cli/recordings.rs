@@ -39,6 +39,8 @@ fn a_folder_of_runs_skips_notes_and_other_games_and_warns_of_other_versions() {
     desk.write("more/deep/newer.log", loss.replace("0123abcd", "ffffffff"));
     let report = desk.json("check corridor --quick --runs more", 0);
     assert_eq!(report["skipped"], 2);
+    assert_eq!(report["skipped_files"][1]["file"], "more/notes.txt");
+    desk.run("inspect more").exits(0).says("not a recording: more/notes.txt");
     assert_eq!(report["steps"]["total"], 17);
     assert!(report["warnings"].to_string().contains("co01-ffffffff"));
     for file in ["notes.txt", "other.jsonl"] {

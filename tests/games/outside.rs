@@ -15,14 +15,15 @@ pub fn inspect_agrees_with_the_expected_table(folder: &Path) {
     assert!(present.len() > 10);
     for row in present {
         let ran = Ran::of(desk.command("inspect --json").arg(folder.join(row[0])));
-        if row[1] == "own" {
-            ran.exits(2).says(row[0]);
+        if row[1] == "own" && row[3] == "no-frames" {
+            ran.exits(2).says(row[0]).says("gen-lean play");
             continue;
         }
         let found = &ran.exits(0).json()["recordings"][0];
         for (&column, &expected) in columns.iter().zip(&row).skip(1) {
             let expected = match (column, expected) {
                 ("origin", _) => continue,
+                ("dialect", "own") => json!("flat"),
                 (_, "-" | "?") => Value::Null,
                 ("last_grid_sha256", digest) => json!(digest),
                 (_, text) => text.parse::<u64>().map_or(json!(text), Value::from),

@@ -79,9 +79,6 @@ impl Damage {
 
     /// `text` is the line as it stands, and `json` the line without its grids.
     pub fn of_line(line: usize, cause: anyhow::Error, text: &[u8], json: &[u8]) -> Self {
-        if let Some(cause) = other_format(text).filter(|_| line == 1) {
-            return Self::of_file(line, cause);
-        }
         let is_step = serde_json::from_slice(json).is_ok_and(StepKeys::present);
         let is_step = is_step && json.starts_with(b"{");
         let syntax = syntax_error(json);
@@ -119,7 +116,8 @@ impl Damage {
     }
 }
 
-fn other_format(text: &[u8]) -> Option<anyhow::Error> {
+/// What a file is, if its first line shows that it is no text of ours.
+pub fn other_format(text: &[u8]) -> Option<anyhow::Error> {
     if text.starts_with(LFS_POINTER.0.as_bytes()) {
         return Some(anyhow!(LFS_POINTER.1));
     } else if text.get(257..).is_some_and(|rest| rest.starts_with(b"ustar")) {

@@ -103,12 +103,15 @@ impl Survey {
         }
     }
 
+    fn is_playable(&self) -> bool {
+        self.is_list || self.bare_actions.is_some()
+    }
+
     /// What is wrong with a file that is not sound, in one line.
     fn fault(&self) -> String {
         let name = &self.name;
-        let is_playable = self.is_list || self.bare_actions.is_some();
         match &self.damage {
-            _ if is_playable && !self.has_grids => {
+            _ if self.is_playable() && !self.has_grids => {
                 format!("{name}: this is an action list, with no screens. {PLAY}")
             }
             Some(Damage { line, cause, .. }) if self.bare_actions.is_some() => {
@@ -130,10 +133,12 @@ impl Survey {
 
     /// The recording, unless the file is damaged or is something else.
     pub fn sound(&self) -> Result<&Recording> {
-        // Only who has the screens can write them in another shape.
+        // That line is of no help to who has no screens, or a file that only needs unpacking.
+        let is_odd = self.tally.lines > 0 && self.likeness() != Likeness::Some;
+        let needs_shape = !self.has_steps() && (self.has_grids || is_odd && !self.is_playable());
         match self.is_sound() {
             true => Ok(&self.recording),
-            false if self.has_grids => bail!("{}\n{SMALLEST_LINE}", self.fault()),
+            false if needs_shape => bail!("{}\n{SMALLEST_LINE}", self.fault()),
             false => bail!(self.fault()),
         }
     }

@@ -1,11 +1,11 @@
 //! The one pass over a file. It reads each line as an official one, and keeps the others as flat
 //! ones, in case the file has no official screen.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use anyhow::{Result, anyhow};
 
-use super::damage::{Damage, Likeness, looks_like_play};
+use super::damage::{Damage, Likeness, looks_like_play, other_format};
 use super::entry::Entry;
 use super::flat::{Keys, Log, Settled};
 use super::grids::{Lifted, Lifter};
@@ -15,7 +15,7 @@ use super::list;
 use super::survey::Survey;
 
 /// A list of actions that is longer than this gets no advice.
-const LIST_BYTES: u64 = 1 << 20;
+const LIST_BYTES: usize = 1 << 20;
 
 struct Scan {
     survey: Survey,
@@ -24,28 +24,35 @@ struct Scan {
     flat_damage: Option<Damage>,
 }
 
+/// Keeps the start of what is read, for a second look.
+struct Copying<'a, R>(R, &'a mut Vec<u8>);
+
+impl<R: Read> Read for Copying<'_, R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(bytes)?;
+        self.1.extend_from_slice(&bytes[..read.min(LIST_BYTES - self.1.len())]);
+        Ok(read)
+    }
+}
+
 impl Survey {
     pub fn of(name: &str, input: impl Read) -> Self {
         Self::new(name, None).filled_from(input)
     }
 
-    pub fn filled_from(self, mut input: impl Read) -> Self {
+    pub fn filled_from(self, input: impl Read) -> Self {
         let mut scan = Scan { survey: self, log: Log::default(), flat_damage: None };
         let mut head = Vec::new();
-        let read = input.by_ref().take(LIST_BYTES).read_to_end(&mut head);
-        match read.and_then(|_| Lines::new(head.chain(input))) {
-            Ok(mut lines) => {
-                if let Err(cause) = scan.all(&mut lines) {
-                    scan.note_both(|| Damage::of_file(lines.number().max(1), anyhow!("{cause:#}")));
-                }
-            }
-            Err(error) => scan.note_both(|| Damage::of_file(1, anyhow!("{error}"))),
+        let ended = match Lines::new(Copying(input, &mut head)) {
+            Ok(mut lines) => scan.all(&mut lines).map_err(|cause| (lines.number().max(1), cause)),
+            Err(error) => Err((1, error.into())),
+        };
+        if let Err((line, cause)) = &ended {
+            scan.note_both(|| Damage::of_file(*line, anyhow!("{cause:#}")));
         }
         let mut survey = scan.finish().finished();
-        survey.is_list = !survey.is_official()
-            && !survey.serves()
-            && (head.len() as u64) < LIST_BYTES
-            && list::is_list(&head);
+        let is_whole = ended.is_ok() && head.len() < LIST_BYTES;
+        survey.is_list = is_whole && !survey.has_grids && list::is_list(&head);
         survey
     }
 }
@@ -66,6 +73,9 @@ impl Scan {
                 break;
             }
             let (line, text) = (lines.number(), lines.text());
+            if let Some(cause) = (line == 1).then(|| other_format(text)).flatten() {
+                return Err(cause);
+            }
             self.survey.looks_like_play = self.survey.looks_like_play || looks_like_play(text);
             let lifted = match lifter.lift(text) {
                 Ok(lifted) => lifted,
@@ -74,6 +84,7 @@ impl Scan {
                     continue;
                 }
             };
+            self.survey.has_grids |= lifted.has_grids();
             let damage = |cause| of_text(line, cause, text, &lifted.json);
             let mut is_step = false;
             match Entry::parse(lifted, self.survey.grids_of(line)) {
@@ -133,7 +144,7 @@ impl Scan {
             }),
             cut => match log.settle().and_then(|settled| flat.take_all(settled)) {
                 Ok(()) => {
-                    flat.tally.lines = official.tally.lines;
+                    (flat.tally.lines, flat.has_grids) = (official.tally.lines, true);
                     flat.tally.other_lines = (flat.tally.lines)
                         .saturating_sub(flat.tally.step_lines + usize::from(cut.is_some()));
                     return Survey::with_damage(flat, cut);
@@ -146,7 +157,8 @@ impl Scan {
         }
         let mut refused = Survey::with_damage(Survey::new(&flat.name, None), fault);
         refused.tally.lines = official.tally.lines;
-        (refused.looks_like_play, refused.has_grids) = (official.looks_like_play, has_grids);
+        (refused.looks_like_play, refused.has_grids) =
+            (official.looks_like_play, has_grids || official.has_grids);
         (refused.bare_actions, refused.games) = (actions, games);
         refused
     }

@@ -41,11 +41,11 @@ pub struct Survey {
     pub was_taken_apart: bool,
     /// Whether some of its text looks like actions or grids.
     pub looks_like_play: bool,
-    /// Whether it is a home-made log with grids that cannot be used.
+    /// Whether some line has a grid, usable or not.
     pub has_grids: bool,
     /// The actions of a home-made log whose screens cannot be used.
     pub bare_actions: Option<Vec<(usize, Input)>>,
-    /// Whether it is no recording, and `play` takes it.
+    /// Whether it has no grids, and reads as a list of actions.
     pub is_list: bool,
     /// Only where the screens are to be shown.
     pub filming: Option<Filming>,

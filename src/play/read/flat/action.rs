@@ -8,8 +8,10 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::keys::Keys;
+use super::seen::GRID;
 use crate::play::read::dialect::ActionId;
 use crate::play::read::entry::Input;
+use crate::play::read::list::REPEATING;
 use crate::play::read::list::text::{self, CLICK};
 
 /// A writer's own key comes before the API's, whose action is sometimes lost.
@@ -63,6 +65,9 @@ impl Said {
 
     pub fn of_line(keys: &Keys) -> Result<Option<Self>> {
         let Some((key, value)) = keys.among(&ACTION).next() else { return Ok(None) };
+        // Beside a screen, a `count` is likelier to number the lines.
+        let has_screen = keys.among(&GRID).next().is_some();
+        refuse_repeats(keys, &REPEATING[usize::from(has_screen)..])?;
         let (name, inner) = parts(value).with_context(|| format!("`{key}`"))?;
         let (word, rest) = match &name {
             Value::String(words) if is_opening(words) => return Ok(Some(Self::RESET)),
@@ -96,6 +101,13 @@ impl Said {
     }
 }
 
+fn refuse_repeats(keys: &Keys, names: &[&str]) -> Result<()> {
+    match keys.among(names).find(|(_, count)| count.get().parse::<u64>().is_ok_and(|it| it != 1)) {
+        Some((key, _)) => bail!("`{key}` is not read; write the action as often as it is played"),
+        None => Ok(()),
+    }
+}
+
 fn is_opening(words: &str) -> bool {
     OPENINGS.contains(&&*words.trim_matches(['(', ')', ' ']).to_ascii_lowercase())
 }
@@ -103,6 +115,7 @@ fn is_opening(words: &str) -> bool {
 /// The name or number of an action, and the place that its object or list gives.
 fn parts(value: &RawValue) -> Result<(Value, Option<Place>)> {
     if let Some(keys) = Keys::of(value) {
+        refuse_repeats(&keys, &REPEATING)?;
         let name = keys.get(&NAME)?.context("it has no `name` and no `id`")?;
         return Ok((name, place(&keys, 1)?));
     }

@@ -13,7 +13,7 @@ use crate::play::read::entry::without_position;
 const NAMING: [&str; 6] = ["action_input", "action", "action_id", "name", "id", "data"];
 /// Beside any other key, an `id` may be a serial number.
 const BESIDE_ID: [&str; 6] = ["id", "x", "y", "data", "game_id", "reasoning"];
-const REPEATING: [&str; 3] = ["count", "repeat", "times"];
+pub const REPEATING: [&str; 3] = ["count", "repeat", "times"];
 
 #[derive(Default, Deserialize)]
 struct Document<'a> {

@@ -16,6 +16,7 @@ use super::judge::Reading;
 use super::lines::Lines;
 use super::survey::Survey;
 use super::{Frame, Outcome, files, limits};
+pub(super) use json::REPEATING;
 pub use json::action;
 
 #[derive(Debug)]

@@ -3,26 +3,6 @@
 use super::super::{Action, Outcome};
 use super::*;
 
-/// Each attempt as its level, its line and the lines of its steps.
-fn outline(recording: &Recording) -> Vec<(usize, usize, Vec<usize>)> {
-    let lines = |attempt: &Attempt| attempt.steps.iter().map(|step| step.line).collect();
-    let attempts = recording.attempts.iter();
-    attempts.map(|a| (a.level, a.line, lines(a))).collect()
-}
-
-fn whole_game() -> Vec<Line> {
-    vec![
-        goes_on(0, 0, 0),
-        goes_on(1, 1, 0),
-        line(2, &[2, 3], "NOT_FINISHED", 1),
-        line(3, &[4], "GAME_OVER", 1),
-        goes_on(0, 3, 1),
-        line(4, &[5, 6], "NOT_FINISHED", 2),
-        goes_on(5, 7, 2),
-        line(6, &[8], "WIN", 3),
-    ]
-}
-
 #[test]
 fn lines_are_those_of_the_file() {
     let recording = accept(format!("\n{}", write("agents-old", "one", &whole_game()[..3])));

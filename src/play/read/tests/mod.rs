@@ -1,8 +1,12 @@
 //! Writers of every dialect, and the tests that use them.
 
 mod cases;
+mod flat;
 mod properties;
 mod refusals;
+mod shelves;
+
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -43,8 +47,16 @@ fn grid(seed: u8) -> String {
     format!("{:?}", screen(seed).pixels().chunks(64).collect::<Vec<_>>())
 }
 
-const DIALECTS: [&str; 7] =
-    ["toolkit", "site-new", "site-old", "human", "agents-old", "benchmarking", "duck-events"];
+const DIALECTS: [&str; 8] = [
+    "toolkit",
+    "flat",
+    "site-new",
+    "site-old",
+    "human",
+    "agents-old",
+    "benchmarking",
+    "duck-events",
+];
 
 /// Writes a play of a game with three levels.
 fn write(dialect: &str, guid: &str, play: &[Line]) -> String {
@@ -68,6 +80,10 @@ fn write(dialect: &str, guid: &str, play: &[Line]) -> String {
                 });
                 text += &format!("{event}\n").replace("\"@\"", &grid(last));
             }
+            continue;
+        }
+        if dialect == "flat" {
+            text += &flat_line(line);
             continue;
         }
         let mut data = json!({
@@ -104,6 +120,23 @@ fn write(dialect: &str, guid: &str, play: &[Line]) -> String {
     text
 }
 
+/// As Kepler logs it, with the last grid alone.
+fn flat_line(line: &Line) -> String {
+    let action = match (line.id, line.click) {
+        (0, _) => json!({"name": "RESET"}),
+        (6, (x, y)) => json!({"name": "ACTION6", "x": x, "y": y}),
+        (id, _) => json!({"name": format!("ACTION{id}")}),
+    };
+    let event =
+        json!({"action": action, "level": line.completed, "state": line.state, "grid": "@"});
+    format!("{event}\n")
+        .replace("\"@\"", &line.grids.last().map_or("[]".into(), |&seed| grid(seed)))
+}
+
+fn as_list(lines: &str, between: &str) -> String {
+    format!("[{}]", lines.trim_end().replace('\n', between))
+}
+
 fn toolkit(play: &[Line]) -> String {
     write("toolkit", "one", play)
 }
@@ -114,6 +147,32 @@ fn read(name: &str, input: impl std::io::Read) -> anyhow::Result<Recording> {
 
 fn accept(text: impl AsRef<[u8]>) -> Recording {
     read("run", text.as_ref()).unwrap()
+}
+
+fn whole_game() -> Vec<Line> {
+    vec![
+        goes_on(0, 0, 0),
+        goes_on(1, 1, 0),
+        line(2, &[2, 3], "NOT_FINISHED", 1),
+        line(3, &[4], "GAME_OVER", 1),
+        goes_on(0, 3, 1),
+        line(4, &[5, 6], "NOT_FINISHED", 2),
+        goes_on(5, 7, 2),
+        line(6, &[8], "WIN", 3),
+    ]
+}
+
+/// Each attempt as its level, its line and the lines of its steps.
+fn outline(recording: &Recording) -> Vec<(usize, usize, Vec<usize>)> {
+    let lines = |attempt: &Attempt| attempt.steps.iter().map(|step| step.line).collect();
+    let attempts = recording.attempts.iter();
+    attempts.map(|a| (a.level, a.line, lines(a))).collect()
+}
+
+#[track_caller]
+fn assert_refused(input: impl std::io::Read, start: &str) {
+    let message = format!("{:#}", read("run", input).map(drop).unwrap_err());
+    assert!(message.starts_with(start), "{message}");
 }
 
 fn without_lines(mut attempts: Vec<Attempt>) -> Vec<Attempt> {
@@ -139,6 +198,16 @@ fn assert_normalises(recording: &Recording) {
 
 fn normalised(recording: &Recording) -> String {
     normal::write(recording).collect()
+}
+
+fn folder(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs_err::create_dir_all(path.parent().unwrap()).unwrap();
+        fs_err::write(path, text).unwrap();
+    }
+    folder
 }
 
 fn gzip(text: &[u8]) -> Vec<u8> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::super::{Action, Outcome, Step};
+use super::super::{Action, Outcome, Step, Unopened};
 use super::*;
 
 fn config(cases: u32) -> ProptestConfig {
@@ -89,14 +89,14 @@ proptest! {
             prop_assert_eq!(survey.dialect(), dialect);
             let recording = survey.into_recording().unwrap();
             let mut expected = attempts.clone();
-            if dialect == "duck-events" {
+            if matches!(dialect, "duck-events" | "flat") {
                 let early = expected.iter_mut().filter(|attempt| attempt.level < 2);
                 let steps = early.flat_map(|attempt| &mut attempt.steps);
                 steps.filter(|step| step.outcome == Outcome::Won).for_each(|s| s.screen = None);
             }
             prop_assert!(without_lines(recording.attempts.clone()) == expected, "{}", dialect);
             prop_assert_eq!((recording.stray_steps, recording.warnings.len()), (0, 0));
-            if matches!(dialect, "agents-old" | "duck-events") {
+            if matches!(dialect, "agents-old" | "duck-events" | "flat") {
                 assert_normalises(&recording);
             } else {
                 prop_assert!(normalised(&recording) == clean, "{}", dialect);
@@ -125,16 +125,28 @@ proptest! {
     }
 
     #[test]
+    fn a_borrowed_screen_gives_what_a_recorded_one_would((play, _) in plays(5), twice: bool) {
+        prop_assume!(play[1].completed == 0);
+        let guids = &["one", "two"][..1 + usize::from(twice)];
+        let text = |from| String::from_iter(guids.iter().map(|it| write("human", it, &play[from..])));
+        let mut survey = Survey::of("run", text(1).as_bytes());
+        Unopened::open_all(&survey.unopened, &screen(0), &mut survey.recording);
+        prop_assert!(normalised(&survey.recording) == normalised(&accept(text(0))));
+    }
+
+    #[test]
     fn damaged_input_is_read_or_refused_by_name(
         (play, _) in plays(3),
         dialect in select(&DIALECTS),
         packed in prop::bool::weighted(0.2),
+        listed: bool,
         edits in prop::collection::vec(
             (any::<Index>(), any::<bool>(), 0..3_usize, select(&b"[]{}\",:\\\n019-N \xff"[..])),
             1..4,
         ),
     ) {
-        let mut text = write(dialect, "one", &play).into_bytes();
+        let text = write(dialect, "one", &play);
+        let mut text = if listed { as_list(&text, ",") } else { text }.into_bytes();
         if packed {
             text = gzip(&text);
         }

@@ -1,15 +1,7 @@
 //! Files that cannot serve, and files that are not wanted.
 
-use std::io::Read;
-
 use super::super::{gather, limits};
 use super::*;
-
-#[track_caller]
-fn assert_refused(input: impl Read, start: &str) {
-    let message = format!("{:#}", read("run", input).map(drop).unwrap_err());
-    assert!(message.starts_with(start), "{message}");
-}
 
 fn short_play() -> String {
     toolkit(&[goes_on(0, 0, 0), line(1, &[1, 2, 3], "NOT_FINISHED", 0)])
@@ -42,10 +34,10 @@ fn a_grid_must_be_in_a_list() {
 fn a_bad_field_is_named() {
     for (old, new, start) in [
         ("ACTION1", "ACTION8", "run:2: unknown action `ACTION8`"),
-        ("NOT_FINISHED", "IN_PROGRESS", "run:1: `state`: unknown variant"),
+        ("NOT_FINISHED", "PAUSED", "run:1: `state`: \"PAUSED\" is not NOT_FINISHED"),
         ("\"levels_completed\":0", "\"levels_completed\":-1", "run:1: `levels_completed`"),
-        ("levels_completed", "level", "run:1: no `levels_completed`"),
-        ("action_input", "action", "run:1: a `frame` with no `action_input`"),
+        ("levels_completed", "stage", "run:1: no `levels_completed`"),
+        ("action_input", "deed", "run:2: the screen changes, and the line has no `action`"),
         ("\n", ",\n", "run:1: a comma follows the JSON object"),
         ("}\n", ",}\n", "run:1: not valid JSON at column"),
         (GAME, "a -/ b", "run:1: `game_id` is not an id"),
@@ -83,16 +75,21 @@ fn a_file_without_screens_or_steps_gets_its_own_cause() {
         (&br#"{"data":{"action_input":{"id":4}}}"#[..], "run: the file holds actions only"),
         (b" \r\n", "run: the file is empty"),
         (b"\xff\xfe{\0", "run:1: the text is UTF-16"),
-        (b"{\n}", "run:1: the JSON is spread over many lines"),
+        (b"{\n}", "run: no line has an action and a grid"),
         (b"{\0}\0", "run:1: the text is UTF-16"),
         (b"{\"data\": \"caf\xe9\"}", "run:1: the text is not UTF-8"),
-        (b"\xfd7zXZ\0", "run:1: this is not UTF-8 text; unpack"),
+        (b"\xfd7zXZ\0", "run:1: this is packed with xz; unpack it"),
+        (b"\x89PNG\0", "run:1: this is not UTF-8 text"),
+        (b"version https://git-lfs.github.com/spec/v1\nsize 9", "run:1: this is a Git LFS pointer"),
         (b"{'data': {}}", "run:1: this is a Python dict"),
         (
             br#"{"data":{"action_input":"RESET"}}"#,
             "run:1: `action_input`: invalid type: string \"RESET\", expected an object",
         ),
-        (b"[{}]", "run:1: this is a JSON list"),
+        (b"[1, \"up\"]", "run: this is an action list, with no screens. `gen-lean play"),
+        (b"up up\nleft", "run: this is an action list"),
+        (b"{\"action\": \"move_up\", \"frame\": \"1.png\"}", "run: this is an action list"),
+        (b"{\"action\": \"jump\"}", "run:1: unknown action `jump`"),
     ] {
         assert_refused(text, start);
     }
@@ -121,16 +118,6 @@ fn input_past_a_limit_is_refused() {
     assert_refused(games.as_bytes(), "run:1001: the file has more than the limit of 1000 game");
 }
 
-fn folder(files: &[(&str, String)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs_err::create_dir_all(path.parent().unwrap()).unwrap();
-        fs_err::write(path, text).unwrap();
-    }
-    folder
-}
-
 #[test]
 fn a_folder_skips_what_a_named_file_may_not_be() {
     let folder = folder(&[
@@ -146,7 +133,7 @@ fn a_folder_skips_what_a_named_file_may_not_be() {
     let runs = found.runs.iter().map(|run| (&*run.name, run.other_version.is_some()));
     assert_eq!(runs.collect::<Vec<_>>(), [("a/old.jsonl", true), ("b.bin", false)]);
     assert_eq!((found.skipped.len(), found.warnings.len()), (4, 3));
-    assert!(found.warnings[1].contains("pretty.json:1: the JSON is spread"));
+    assert!(found.warnings[2].contains("pretty.json: this is an action list"));
 
     let named = |name, game| gather(&[folder.path().join(name)], game);
     assert_eq!(named("a/old.jsonl", "ab12").unwrap().runs[0].other_version, None);
