@@ -101,6 +101,7 @@ impl Bridge {
                 ),
                 Err(Silence::Late) => unchecked!("{python} did not load the toolkit in time"),
                 Err(Silence::OutOfMemory) => unchecked!("{python} did not start within --memory"),
+                Err(Silence::OutOfStack) => unchecked!("{python} ran out of stack as it started"),
             }
         }
     }
@@ -133,6 +134,7 @@ impl Bridge {
             Err(Silence::OutOfMemory) => {
                 format!("it took more than {} MB", self.budget.limits.memory_mb)
             }
+            Err(Silence::OutOfStack) => "it ran out of stack".to_owned(),
             Err(Silence::Crashed(said)) => format!("it ended its process: {said}"),
         };
         Err(self.fault(&place(), &cause))

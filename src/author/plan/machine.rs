@@ -70,6 +70,7 @@ pub enum Halt {
     Full,
     /// The model left a question unanswered for longer than any step should take.
     Stalled,
+    TooDeep,
     Crashed(String),
     Stopped(Stop),
 }
@@ -97,7 +98,7 @@ impl Halt {
             Self::Late => 0,
             Self::Full => 1,
             Self::Stalled => 2,
-            Self::Crashed(_) => 3,
+            Self::TooDeep | Self::Crashed(_) => 3,
             Self::Stopped(_) => 4,
         };
         if rank(&other) > rank(&self) { other } else { self }
@@ -262,6 +263,7 @@ impl<'a> Machine<'a> {
             Silence::Late if patience >= STALL => Halt::Stalled,
             Silence::Late => Halt::Late,
             Silence::OutOfMemory => Halt::Full,
+            Silence::OutOfStack => Halt::TooDeep,
             Silence::Crashed(said) => Halt::Crashed(said),
             Silence::Interrupted => Halt::Stopped(Stop::Interrupted),
         })?;

@@ -104,6 +104,8 @@ pub enum Ending {
     /// The model stopped answering.
     Stalled,
     Crashed(String),
+    /// A crash for lack of stack, which is a limit and no fault of the model.
+    TooDeep(String),
 }
 
 impl Goal {
@@ -115,7 +117,10 @@ impl Goal {
 
 impl Plan {
     pub fn crash(&self) -> Option<&str> {
-        if let Ending::Crashed(message) = &self.ending { Some(message) } else { None }
+        match &self.ending {
+            Ending::Crashed(message) | Ending::TooDeep(message) => Some(message),
+            _ => None,
+        }
     }
 
     /// Whether more time would find the same.
@@ -180,6 +185,7 @@ impl Planner {
                 position.level + 1
             ),
             Err(Halt::Full) => Ending::OutOfMemory,
+            Err(Halt::TooDeep) => Ending::TooDeep(self.crash(position, "Lean ran out of stack")),
             Err(Halt::Crashed(said)) => Ending::Crashed(self.crash(position, &said)),
             Err(Halt::Stopped(stop)) => return Err(stop),
         };

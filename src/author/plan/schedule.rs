@@ -44,7 +44,7 @@ impl Lane<'_> {
 
     fn ended(&self, ended: Searched<()>) -> Halt {
         let halt = ended.err().unwrap_or(Halt::Late);
-        if matches!(halt, Halt::Crashed(_) | Halt::Stopped(_)) {
+        if matches!(halt, Halt::TooDeep | Halt::Crashed(_) | Halt::Stopped(_)) {
             self.machine.best.end(None);
         }
         if self.was_full && matches!(halt, Halt::Late) { Halt::Full } else { halt }

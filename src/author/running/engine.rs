@@ -139,6 +139,7 @@ impl Engine {
             Err((Silence::Interrupted, _)) => Err(Stop::Interrupted),
             Err((Silence::Late, _)) => unchecked!("the model did not start within --timeout"),
             Err((Silence::OutOfMemory, _)) => unchecked!("the model did not start within --memory"),
+            Err((Silence::OutOfStack, _)) => unchecked!("the model ran out of stack as it started"),
         }
     }
 
@@ -174,7 +175,7 @@ fn greeted_natively(process: &mut Resident) -> Result<Vec<String>> {
     greeted(process, NATIVE_START).map_err(|(silence, _)| match silence {
         Silence::Interrupted => Stop::Interrupted,
         Silence::Crashed(said) => Stop::Unchecked(format!("its native code did not start: {said}")),
-        Silence::Late | Silence::OutOfMemory => Stop::Unchecked(
+        Silence::Late | Silence::OutOfMemory | Silence::OutOfStack => Stop::Unchecked(
             "its native code did not start: some constant takes too much time or memory".to_owned(),
         ),
     })

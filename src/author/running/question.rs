@@ -88,8 +88,12 @@ impl Question<'_> {
                 format!("{what} ran out of memory {place}: the limit is {mb} MB"),
                 "if it does not loop, hold fewer states, or raise the limit of memory",
             )),
+            Silence::OutOfStack => Stop::Unchecked(at_definition(
+                format!("{what} ran out of stack {place}"),
+                "some recursion goes too deep",
+            )),
             Silence::Crashed(said) => {
-                let is_runtimes = ["INTERNAL PANIC", "overflow", "deep recursion", "Lean stopped"];
+                let is_runtimes = ["INTERNAL PANIC", "overflow", "Lean stopped"];
                 let places = model::why_panics(model)
                     .filter(|_| !is_runtimes.iter().any(|words| said.contains(words)));
                 let title = format!("{what} crashed {place}");

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::details;
 use super::held::Held;
 use super::messages::{self, Answer, Described, Detail, Envelope, Info, Op, Request};
-use crate::author::plan::{self, Allowance, Goal};
+use crate::author::plan::{self, Allowance, Ending, Goal};
 use crate::author::running::{Outcome, Running, State};
 use crate::author::runs::Reading;
 use crate::base::{Result, Stop, bail};
@@ -146,7 +146,8 @@ impl Server {
             Allowance::Time(time),
         )?;
         if let Some(crash) = plan.crash().filter(|_| plan.actions.is_none()) {
-            bail!("{crash}");
+            let is_limit = matches!(plan.ending, Ending::TooDeep(_));
+            return Err(if is_limit { Stop::Unchecked } else { Stop::Invalid }(crash.to_owned()));
         }
         let actions =
             plan.actions.as_ref().map(|actions| actions.iter().map(Action::to_string).collect());

@@ -5,8 +5,9 @@
 
 mod inbox;
 mod native;
+mod stderr;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -22,14 +23,12 @@ pub use native::{Executable, Part};
 /// How often signals and limits are looked at.
 pub const TICK: Duration = Duration::from_millis(100);
 const MAX_LINE_BYTES: usize = 64 << 20;
-const LAST_LINES: usize = 3;
-const KEPT_STDERR_BYTES: usize = 4 << 10;
 
 pub struct Resident {
     name: &'static str,
     input: ChildStdin,
     output: Inbox<ChildStdout>,
-    stderr: Option<JoinHandle<Vec<u8>>>,
+    stderr: Option<JoinHandle<String>>,
     child: Child,
     family: Family,
     budget: Arc<Budget>,
@@ -42,6 +41,7 @@ pub struct Resident {
 pub enum Silence {
     Late,
     OutOfMemory,
+    OutOfStack,
     /// With the end of its stderr.
     Crashed(String),
     Interrupted,
@@ -85,7 +85,7 @@ impl Resident {
             name,
             input: child.stdin.take().expect("it is piped"),
             output: Inbox::new(child.stdout.take().expect("it is piped")),
-            stderr: Some(thread::spawn(|| tail(stderr))),
+            stderr: Some(thread::spawn(|| stderr::last_lines(stderr))),
             child,
             family,
             budget: Arc::clone(budget),
@@ -148,8 +148,9 @@ impl Resident {
     /// Lean's own limit of memory may strike between two of our measurements.
     fn why_it_ended(&mut self) -> Silence {
         let said = self.last_words();
-        match Exhausted::in_text(&said) {
+        match Exhausted::in_stderr(&said) {
             Some(Exhausted::Memory) => Silence::OutOfMemory,
+            Some(Exhausted::Stack) => Silence::OutOfStack,
             _ => Silence::Crashed(said),
         }
     }
@@ -157,10 +158,7 @@ impl Resident {
     fn last_words(&mut self) -> String {
         self.family.kill();
         let said = self.stderr.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
-        let said = String::from_utf8_lossy(&said);
-        // What comes before is the model's own tracing.
-        let last = said.trim_end().rmatch_indices('\n').nth(LAST_LINES - 1).map_or(0, |(at, _)| at);
-        match (said[last..].trim(), self.child.wait()) {
+        match (&*said, self.child.wait()) {
             ("", Ok(status)) => format!("{} stopped ({status})", self.name),
             (said, _) => said.to_owned(),
         }
@@ -172,15 +170,6 @@ impl Drop for Resident {
         self.family.kill();
         let _ = self.child.wait();
     }
-}
-
-/// Reads to the end, since a model that traces would otherwise block.
-fn tail(mut pipe: impl Read) -> Vec<u8> {
-    let mut kept = Vec::new();
-    while let Ok(1..) = io::copy(&mut pipe.by_ref().take(KEPT_STDERR_BYTES as u64), &mut kept) {
-        kept.drain(..kept.len().saturating_sub(KEPT_STDERR_BYTES));
-    }
-    kept
 }
 
 #[cfg(test)]
@@ -198,5 +187,21 @@ mod tests {
         // Nothing measures it meanwhile.
         process.child.wait().unwrap();
         assert!(matches!(process.line(TICK), Err(Silence::OutOfMemory)));
+    }
+
+    #[test]
+    fn the_words_of_libcxx_tell_a_limit_from_a_crash() {
+        let end = |thrown: &str| {
+            let said = format!("libc++abi: terminating due to uncaught exception of type {thrown}");
+            let mut command = Command::new("sh");
+            command.args(["-c", r#"echo "$0" >&2; exit 134"#, &said]);
+            let budget = Arc::new(Budget::new(Limits::default()));
+            Resident::start("Lean", command, &budget, ()).unwrap().line(Duration::MAX)
+        };
+        assert!(matches!(end("std::bad_alloc: std::bad_alloc"), Err(Silence::OutOfMemory)));
+        let deep =
+            "lean::throwable: deep recursion was detected\ninterpreter stacktrace:\n#1 f\n#2 f";
+        assert!(matches!(end(deep), Err(Silence::OutOfStack)));
+        assert!(matches!(end("lean::exception: unknown declaration"), Err(Silence::Crashed(_))));
     }
 }

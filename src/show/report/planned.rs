@@ -65,7 +65,7 @@ impl Search {
                 "was not through when its time was up, and gave up a search for lack of memory; --memory gives it more".to_owned(),
             ),
             (Ending::Stalled, _) => ("stalled", "waited in vain for the model: `step` may loop on some action".to_owned()),
-            (Ending::Crashed(message), _) => ("crashed", format!("was stopped: {message}")),
+            (Ending::Crashed(message) | Ending::TooDeep(message), _) => ("crashed", format!("was stopped: {message}")),
         };
         let hinted =
             if plan.is_hinted && plan.is_final() { ", as far as the hints let it" } else { "" };
