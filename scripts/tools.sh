@@ -43,11 +43,17 @@ get_installer() {
 
 # Usage: get_packages COMMAND:PACKAGE... Installs the Debian package of each missing command.
 get_packages() {
-  local pair missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+  local pair commands=() missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
   for pair in "$@"; do
-    have "${pair%:*}" || missing+=("${pair#*:}")
+    if have "${pair%:*}"; then continue; fi
+    commands+=("${pair%:*}")
+    missing+=("${pair#*:}")
   done
   if ((${#missing[@]} == 0)); then return; fi
+  if [[ $OSTYPE == darwin* ]]; then
+    [[ " ${commands[*]} " != *" bwrap "* ]] || fail "this needs bubblewrap, which runs on Linux only"
+    fail "install these commands, as with Homebrew, then run this again: ${commands[*]}"
+  fi
   have apt-get || fail "install these packages, then run this again: ${missing[*]}"
   ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
   echo "Installing ${missing[*]}..." >&2

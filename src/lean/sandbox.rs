@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::Budget;
 use super::process::{self, Task};
-use super::stops::no_sandbox::{cannot_start, unavailable};
+use super::stops::no_sandbox::{cannot_start, missing};
 use crate::base::Result;
 
 /// What the dynamic loader may need. Each is a folder, a link or absent, depending on the system.
@@ -27,15 +27,14 @@ pub struct Mounts<'a> {
 impl Sandbox {
     /// Finds bubblewrap, and makes sure that Lean starts in it.
     pub fn start(prefix: &Path, budget: &Budget) -> Result<Self> {
-        let bwrap =
-            which::which("bwrap").map_err(|_| unavailable("bubblewrap is not installed"))?;
+        let bwrap = which::which("bwrap").map_err(|_| missing())?;
         let sandbox = Self { bwrap };
         let nothing = Mounts { readable: &[], writable: None, current: Path::new("/") };
         let mut command = sandbox.lean(prefix, &nothing);
         command.arg("--version");
         let ended = process::run(Task::new(command, "starting the sandbox"), budget, &mut |_| {})?;
         if !ended.status.success() {
-            return Err(cannot_start(&ended.stderr));
+            return Err(cannot_start(&sandbox.bwrap, &ended.stderr));
         }
         Ok(sandbox)
     }

@@ -51,6 +51,13 @@ impl Desk {
         fs::write(self.path(path), content).unwrap();
     }
 
+    /// Writes a shell script that can be run. A child does it, since a file that any of our threads
+    /// has open for writing cannot be run.
+    pub fn program(&self, path: &str, script: &str) {
+        let write = r#"mkdir -p "${0%/*}" && printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#;
+        Ran::of(Command::new("sh").args(["-c", write]).arg(self.path(path)).arg(script)).exits(0);
+    }
+
     pub fn record(&self, path: &str, lines: &[Value]) {
         self.write(path, corridor::jsonl(lines));
     }

@@ -68,7 +68,7 @@ impl Fault {
             Self::Uncompiled(errors) => errors,
         };
         let (Message { line, text, .. }, used) = (&errors[0], lean.version());
-        match named.filter(|&named| named != used) {
+        match named.filter(|&named| !lean.stands_for(named)) {
             None => Stop::Rejected(format!("{file}:{line}: this does not compile\n{text:.2000}")),
             Some(named) => Stop::Unchecked(format!(
                 "{file}:{line}: this does not compile with Lean {used}, and the archive was made \

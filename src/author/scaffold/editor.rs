@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::Files;
 use crate::base::Result;
-use crate::lean::install::OLDEST;
+use crate::lean::install::elan_toolchain;
 use crate::model::library;
 
 /// Hidden, so that it is not taken for part of the model.
@@ -25,7 +25,7 @@ pub fn project(model: &Files) -> Result<Files> {
     let lakefile = Lakefile { library_folder: LIBRARY_FOLDER, globs: Vec::from_iter(globs).into() };
     let mut files = Files::from([
         ("lakefile.toml".to_owned(), (lakefile.render()? + "\n").into_bytes()),
-        ("lean-toolchain".to_owned(), format!("leanprover/lean4:v{OLDEST}\n").into_bytes()),
+        ("lean-toolchain".to_owned(), (elan_toolchain() + "\n").into_bytes()),
         (".gitignore".to_owned(), b".lake\nlake-manifest.json\n".to_vec()),
     ]);
     for (path, text) in library::files_for_authors() {

@@ -215,15 +215,10 @@ impl Job<'_> {
             false => lean.sandboxed()?,
         };
         let used = lean.version();
-        if let Some(named) = named.filter(|&named| named != used) {
+        if let Some(named) = named.filter(|&named| !lean.stands_for(named)) {
             report.warnings.push(format!("the archive names Lean {named}; {used} is used"));
         }
-        if lean.has_known_kernel_bugs() {
-            report.warnings.push(format!(
-                "releases after Lean {used} fix soundness bugs in its kernel; \
-                 if you distrust the author, give the newest with --lean"
-            ));
-        }
+        report.warnings.extend(lean.kernel_warning());
         Ok(lean)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use super::own_folder;
+use super::elan::{self, Elan, is_toolchain};
+use super::folders::Folders;
 use super::version::{self, OLDEST, Version};
 use crate::base::Result;
 use crate::base::Stop;
@@ -14,7 +14,7 @@ use crate::lean::{Budget, Cache};
 
 pub struct Toolchain {
     pub prefix: PathBuf,
-    pub version: String,
+    pub version: Version,
     /// What `lean --version` prints, which names the commit too.
     pub banner: String,
 }
@@ -24,23 +24,47 @@ impl Toolchain {
         let named = match explicit {
             Some(path) => binary_at(path)
                 .ok_or_else(|| no_lean(&format!("there is no Lean at {}", path.display())))?,
-            None => installed_folder()
-                .and_then(|folder| binary_at(&folder))
+            None => (Folders::here().installed())
+                .find_map(|folder| binary_at(&folder))
                 .or_else(|| which::which("lean").ok())
                 .ok_or_else(|| no_lean("Lean was not found"))?,
         };
-        let prefix = prefix_behind(&named, budget)?;
+        let real = fs_err::canonicalize(&named)?;
+        if let Some(prefix) = real.ancestors().nth(2)
+            && real.ends_with("bin/lean")
+            && is_toolchain(prefix)
+        {
+            Self::at(prefix.to_owned(), budget, cache)
+        } else if elan::is_proxy(&real) {
+            Self::of_elan(budget, cache)
+        } else {
+            Self::at(prefix_behind(&named, budget)?, budget, cache)
+        }
+    }
+
+    fn at(prefix: PathBuf, budget: &Budget, cache: &Cache) -> Result<Self> {
         let binary = prefix.join("bin/lean");
         let banner = cache.json(&[b"banner", fingerprint(&binary).as_bytes()], || {
             ask(&binary, "--version", budget)
         })?;
-        Ok(Self { version: supported_version(&named, &banner)?, prefix, banner })
+        Ok(Self { version: supported_version(&binary, &banner)?, prefix, banner })
     }
-}
 
-/// Where `setup` puts a toolchain, or a link to one.
-pub fn installed_folder() -> Option<PathBuf> {
-    Some(own_folder("XDG_DATA_HOME", dirs::data_dir())?.join("lean"))
+    /// The first of elan's choices that will do. Only a nightly or linked Lean itself knows its version.
+    fn of_elan(budget: &Budget, cache: &Cache) -> Result<Self> {
+        let elan = Elan::here().ok_or_else(|| no_lean("elan has no home folder"))?;
+        let mut first_fault = None;
+        for prefix in elan.choices() {
+            match Self::at(prefix, budget, cache) {
+                Err(fault @ Stop::Unchecked(_)) => first_fault = first_fault.or(Some(fault)),
+                found => return found,
+            }
+        }
+        Err(first_fault.unwrap_or_else(|| match elan.named {
+            Some(name) => no_lean(&format!("ELAN_TOOLCHAIN names {name}, which is not installed")),
+            None => no_lean("elan has no supported release of Lean installed"),
+        }))
+    }
 }
 
 fn no_lean(problem: &str) -> Stop {
@@ -57,65 +81,14 @@ fn binary_at(path: &Path) -> Option<PathBuf> {
     std::path::absolute(file.or_else(|| which::which(path).ok())?).ok()
 }
 
+/// Asks a wrapper other than elan's. Its version comes first, since an old Lean knows no `--print-prefix`.
 fn prefix_behind(named: &Path, budget: &Budget) -> Result<PathBuf> {
-    let real = fs_err::canonicalize(named)?;
-    if let Some(prefix) = real.ancestors().nth(2)
-        && real.ends_with("bin/lean")
-        && is_toolchain(prefix)
-    {
-        return Ok(prefix.to_owned());
-    }
-    if is_elan_proxy(&real) {
-        let toolchain = elan_home().and_then(|home| elan_toolchain(&home));
-        return toolchain.ok_or_else(|| no_lean("elan has no Lean installed"));
-    }
-    // Some other wrapper. Its version comes first, since an old Lean knows no `--print-prefix`.
     supported_version(named, &ask(named, "--version", budget)?)?;
     let prefix = PathBuf::from(ask(named, "--print-prefix", budget)?);
     if !is_toolchain(&prefix) {
         return Err(no_lean(&format!("{} has no Lean library", named.display())));
     }
     Ok(prefix)
-}
-
-fn is_toolchain(prefix: &Path) -> bool {
-    prefix.join("bin/lean").is_file() && prefix.join("lib/lean/Init.olean").is_file()
-}
-
-/// elan's `lean` is a link to elan itself, or a copy that stands beside it.
-fn is_elan_proxy(real: &Path) -> bool {
-    let size = |file: &Path| fs::metadata(file).map(|facts| facts.len()).ok();
-    real.ends_with("elan-init") || size(&real.with_file_name("elan")) == size(real)
-}
-
-pub fn elan_home() -> Option<PathBuf> {
-    let named = env::var_os("ELAN_HOME").map(PathBuf::from);
-    std::path::absolute(named.or_else(|| Some(dirs::home_dir()?.join(".elan")))?).ok()
-}
-
-/// The folder in which elan keeps a toolchain such as `leanprover/lean4:v4.33.0`.
-pub fn elan_folder(home: &Path, toolchain: &str) -> PathBuf {
-    let name = toolchain.replace('/', "--").replace(':', "---");
-    home.join("toolchains").join(name)
-}
-
-/// elan's default toolchain if that is installed, else its newest. The proxy is not asked: it
-/// downloads whatever a `lean-toolchain` file, or a default such as `stable`, resolves to.
-fn elan_toolchain(home: &Path) -> Option<PathBuf> {
-    let default = || {
-        let settings = fs::read_to_string(home.join("settings.toml")).ok()?;
-        let settings: toml::Table = settings.parse().ok()?;
-        let folder = elan_folder(home, settings.get("default_toolchain")?.as_str()?);
-        is_toolchain(&folder).then_some(folder)
-    };
-    let newest = || {
-        let folders = fs::read_dir(home.join("toolchains")).ok()?.flatten();
-        folders
-            .map(|entry| entry.path())
-            .filter(|folder| is_toolchain(folder))
-            .max_by_key(|folder| Version::parse(folder.to_str()?.rsplit_once("---v")?.1))
-    };
-    default().or_else(newest)
 }
 
 fn ask(binary: &Path, flag: &str, budget: &Budget) -> Result<String> {
@@ -132,40 +105,11 @@ fn ask(binary: &Path, flag: &str, budget: &Budget) -> Result<String> {
     })
 }
 
-fn supported_version(binary: &Path, banner: &str) -> Result<String, Stop> {
+fn supported_version(binary: &Path, banner: &str) -> Result<Version> {
     let binary = binary.display();
-    let text = version::in_banner(banner).unwrap_or_default();
-    match Version::parse(text) {
-        Some(version) if version.is_supported() => Ok(text.to_owned()),
-        Some(_) => Err(no_lean(&format!("{binary} is Lean {text}, which is too old"))),
+    match version::in_banner(banner) {
+        Some(version) if version >= OLDEST => Ok(version),
+        Some(version) => Err(no_lean(&format!("{binary} is Lean {version}, which is too old"))),
         None => Err(no_lean(&format!("{binary} is not Lean"))),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn install(home: &Path, toolchain: &str) -> PathBuf {
-        let folder = elan_folder(home, toolchain);
-        for file in ["bin/lean", "lib/lean/Init.olean"] {
-            fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
-            fs::write(folder.join(file), "").unwrap();
-        }
-        folder
-    }
-
-    #[test]
-    fn elan_gives_its_installed_default_or_else_its_newest() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = folder.path();
-        assert_eq!(elan_toolchain(home), None);
-        let older = install(home, "leanprover/lean4:v4.9.0");
-        let newer = install(home, "leanprover/lean4:v4.34.0");
-        for (default, expected) in [("stable", newer), ("leanprover/lean4:v4.9.0", older)] {
-            let settings = format!("default_toolchain = {default:?}");
-            fs::write(home.join("settings.toml"), settings).unwrap();
-            assert_eq!(elan_toolchain(home), Some(expected));
-        }
     }
 }

@@ -1,23 +1,27 @@
 //! Chooses the Lean to run, and installs one. No archive has a say here, and reports name the choice.
 
+mod elan;
 mod find;
+mod folders;
+mod os;
 pub mod setup;
 mod version;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Budget, Cache, Lean};
 use crate::base::Result;
 use find::Toolchain;
-pub use version::OLDEST;
-use version::{KERNEL_FIXED, Version};
+use folders::Folders;
+pub(super) use os::Os;
+use version::{KERNEL_FIXED, PATCHED, Version};
 
 impl Lean {
     /// Uses `explicit` (a binary or a toolchain's folder), else the Lean that `setup` installed,
     /// else the one on `PATH`.
     pub fn find(explicit: Option<&Path>, budget: Arc<Budget>) -> Result<Self> {
-        let folder = own_folder("XDG_CACHE_HOME", dirs::cache_dir());
+        let folder = Folders::here().cache();
         let cache = folder.map_or_else(Cache::temporary, |folder| Cache::at(&folder));
         Self::with_cache(explicit, budget, cache)
     }
@@ -31,7 +35,7 @@ impl Lean {
         let cache = cache.keyed_by(&toolchain.banner);
         Ok(Self {
             prefix: toolchain.prefix,
-            version: toolchain.version,
+            version: toolchain.version.to_string(),
             budget,
             shared: cache.clone(),
             cache,
@@ -40,14 +44,22 @@ impl Lean {
         })
     }
 
-    pub fn has_known_kernel_bugs(&self) -> bool {
-        Version::parse(self.version()) < Version::parse(KERNEL_FIXED)
+    /// Whether what compiled with Lean `named` must compile with this one.
+    pub fn stands_for(&self, named: &str) -> bool {
+        version::stands_for(self.version(), named)
+    }
+
+    /// What the reader of a stranger's proof should know, if this kernel has known bugs.
+    pub fn kernel_warning(&self) -> Option<String> {
+        let used = Version::parse(self.version()).ok().filter(|used| *used < KERNEL_FIXED)?;
+        Some(format!(
+            "releases after Lean {used} fix soundness bugs in its kernel; \
+             if you distrust the author, give {KERNEL_FIXED} or newer with --lean"
+        ))
     }
 }
 
-/// Our folder under the one that an XDG variable names, on every system, or else under `usual`.
-fn own_folder(variable: &str, usual: Option<PathBuf>) -> Option<PathBuf> {
-    let named = std::env::var_os(variable).map(PathBuf::from);
-    let base = named.filter(|path| path.is_absolute()).or(usual)?;
-    Some(base.join("gen-lean"))
+/// The toolchain that `setup` has elan install, as a `lean-toolchain` file names it.
+pub fn elan_toolchain() -> String {
+    elan::name_of(&PATCHED)
 }

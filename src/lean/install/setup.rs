@@ -9,8 +9,10 @@ use std::{env, fmt, fs};
 
 use anyhow::Context;
 
-use super::find::{elan_folder, elan_home, installed_folder};
-use super::version::OLDEST;
+use super::elan::Elan;
+use super::elan_toolchain;
+use super::folders::Folders;
+use super::version::{OLDEST, PATCHED};
 use crate::base::Result;
 use crate::base::{Stop, bail};
 use crate::lean::process::{self, Task};
@@ -28,7 +30,7 @@ pub struct Installer {
 
 /// The installers on this machine, best first. With none, the error lists the steps to take.
 pub fn installers() -> Result<Vec<Installer>> {
-    let prefix = link()?.with_file_name(format!("conda-lean-{OLDEST}"));
+    let prefix = link()?.with_file_name(format!("conda-lean-{}", series()));
     // In a shell these are often functions, and only the variables say where the programs are.
     let named = ["MAMBA_EXE", "CONDA_EXE"].into_iter().filter_map(env::var_os);
     let commands = ["micromamba", "mamba", "conda"].map(OsString::from);
@@ -60,7 +62,7 @@ pub fn install<T>(
     let mut failures = Vec::new();
     for installer in installers {
         let name = installer.program.file_name().unwrap_or_default().display();
-        let _stage = announce(&format!("Installing Lean {OLDEST} with {name}"));
+        let _stage = announce(&format!("Installing Lean {} with {name}", series()));
         match installer.run(timeout) {
             Ok(lean) => {
                 let _ = fs::remove_file(&link);
@@ -78,30 +80,42 @@ pub fn install<T>(
 }
 
 fn link() -> Result<PathBuf> {
-    Ok(installed_folder()
+    Ok(Folders::here()
+        .lean()
         .context("there is no home folder to install Lean in: set XDG_DATA_HOME")?)
 }
 
+/// The tested version without its patch number, for which conda takes the last patch that it has.
+fn series() -> String {
+    format!("{}.{}", OLDEST.major, OLDEST.minor)
+}
+
 fn by_hand(problem: &str) -> Stop {
+    let unpack = match Installer::elan() {
+        Some(_) => "You can also unpack",
+        None => {
+            "To install it with elan, Lean's own installer:\n\n  \
+             curl -sSf https://elan.lean-lang.org/elan-init.sh | sh -s -- -y --default-toolchain none\n  \
+             gen-lean setup --yes\n\n\
+             Or unpack"
+        }
+    };
     Stop::Unchecked(format!(
         "Lean was not installed: {problem}\n\n\
-         To install it with elan, Lean's own installer:\n\n  \
-         curl -sSf https://elan.lean-lang.org/elan-init.sh | sh -s -- -y --default-toolchain none\n  \
-         gen-lean setup --yes\n\n\
-         Or unpack a release from https://github.com/leanprover/lean4/releases/tag/v{OLDEST} \
+         {unpack} a release from https://github.com/leanprover/lean4/releases/tag/v{PATCHED} \
          and set GEN_LEAN_LEAN to its folder."
     ))
 }
 
 impl Installer {
     fn elan() -> Option<Self> {
-        let home = elan_home()?;
-        let program = which::which("elan").or_else(|_| which::which(home.join("bin/elan")));
-        let toolchain = format!("leanprover/lean4:v{OLDEST}");
+        let elan = Elan::here()?;
+        let program = which::which("elan").or_else(|_| which::which(elan.home.join("bin/elan")));
+        let toolchain = elan_toolchain();
         Some(Self {
             program: program.ok()?,
             args: ["toolchain", "install", &toolchain].map(OsString::from).into(),
-            prefix: elan_folder(&home, &toolchain),
+            prefix: elan.folder(&toolchain),
             own_prefix: false,
         })
     }
@@ -111,7 +125,7 @@ impl Installer {
             ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
         let mut args: Vec<OsString> = words.map(OsString::from).into();
         args.extend(["--prefix".into(), prefix.clone().into()]);
-        args.push(format!("lean4={OLDEST}").into());
+        args.push(format!("lean4={}", series()).into());
         Self { program, args, prefix, own_prefix: true }
     }
 

@@ -1,35 +1,31 @@
-//! Lean's version numbers.
+//! Lean's version numbers. A release comes after its own candidates and nightlies.
 
-/// The oldest Lean that is supported, and the one that `setup` installs.
-pub const OLDEST: &str = "4.33.0";
+pub use semver::Version;
+
+/// The oldest Lean that is supported, and the one that is tested.
+pub const OLDEST: Version = Version::new(4, 33, 0);
+
+/// The last patch of `OLDEST`, which mends its kernel. `setup` has elan install this one.
+pub const PATCHED: Version = Version::new(4, 33, 1);
 
 /// The newest release whose notes are known to list soundness fixes.
-pub const KERNEL_FIXED: &str = "4.34.0";
+pub const KERNEL_FIXED: Version = Version::new(4, 34, 1);
 
-/// Ordered so that a release comes after its own candidates and nightlies.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Version {
-    numbers: [u32; 3],
-    released: bool,
-}
-
-impl Version {
-    /// Reads `4.33.0` or `4.34.0-rc1`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let numbers = text.split('-').next()?.split('.');
-        let numbers: Vec<u32> = numbers.map(|n| n.parse().ok()).collect::<Option<_>>()?;
-        Some(Self { numbers: numbers.try_into().ok()?, released: !text.contains('-') })
-    }
-
-    pub fn is_supported(&self) -> bool {
-        Self::parse(OLDEST).is_some_and(|oldest| *self >= oldest)
-    }
+/// Whether `used` is the release `named`, or a later patch of it, which has the same language.
+pub fn stands_for(used: &str, named: &str) -> bool {
+    let is_patch = |(used, named): (Version, Version)| {
+        (used.major, used.minor) == (named.major, named.minor)
+            && used.patch > named.patch
+            && used.pre.is_empty()
+            && named.pre.is_empty()
+    };
+    used == named || used.parse().ok().zip(named.parse().ok()).is_some_and(is_patch)
 }
 
 /// The version in what `lean --version` prints: `Lean (version 4.33.0, commit 5da8, Release)`.
-pub fn in_banner(banner: &str) -> Option<&str> {
+pub fn in_banner(banner: &str) -> Option<Version> {
     let (_, rest) = banner.split_once("Lean (version ")?;
-    rest.split([',', ')']).next()
+    rest.split([',', ')']).next()?.parse().ok()
 }
 
 #[cfg(test)]
@@ -38,13 +34,24 @@ mod tests {
 
     #[test]
     fn versions_compare_as_numbers_and_candidates_come_first() {
-        let supported = |text| Version::parse(text).unwrap().is_supported();
-        for old in ["3.51.1", "4.9.0", "4.32.9", "4.33.0-rc2"] {
-            assert!(!supported(old), "{old}");
+        let read = |text| in_banner(&format!("Lean (version {text}, commit 5da8, Release)"));
+        for old in ["3.51.1", "4.0.0-nightly-2023-01-04", "4.9.0", "4.32.9", "4.33.0-rc2"] {
+            assert!(read(old).unwrap() < OLDEST, "{old}");
         }
-        for new in ["4.33.0", "4.34.0-nightly-2026-08-20", "4.100.0", "5.0.0"] {
-            assert!(supported(new), "{new}");
+        for new in ["4.33.0", "4.34.0-nightly-2026-08-20", "4.35.0-pre", "4.100.0", "5.0.0"] {
+            assert!(read(new).unwrap() >= OLDEST, "{new}");
+            assert_eq!(read(new).unwrap().to_string(), new);
         }
-        assert_eq!(Version::parse("4.33"), None);
+        assert_eq!(read("4.33"), None);
+    }
+
+    #[test]
+    fn only_a_later_patch_stands_for_a_release() {
+        assert!(stands_for(&PATCHED.to_string(), &OLDEST.to_string()));
+        assert!(stands_for("4.34.0-rc1", "4.34.0-rc1"));
+        for named in ["4.33.2", "4.32.0", "4.34.0", "3.33.0", "4.33.0-rc1", "4.33"] {
+            assert!(!stands_for("4.33.1", named), "{named}");
+        }
+        assert!(!stands_for("4.33.1-rc1", "4.33.0"));
     }
 }
