@@ -8,7 +8,7 @@ use crate::serve::Server;
 use crate::support::{Desk, repository};
 
 const HINTS: &str = "puzzles/Solve/Hints.lean";
-const LEVELS: usize = 13;
+const LEVELS: usize = 14;
 const MOST_SECONDS: f64 = 60.0;
 
 /// Has the model `puzzles/`, with each level's first screen and no win.
@@ -115,6 +115,8 @@ fn it_needs_no_help() {
         .says("`step` crashed");
     served(&desk, 10, MOST_SECONDS, is_error);
     served(&desk, 13, 3.0, ended_by("stalled"));
+    let deep = served(&desk, 14, MOST_SECONDS, |answer| answer["verdict"] == "unchecked");
+    assert!(deep["message"].as_str().unwrap().contains("ran out of stack"), "{deep}");
 }
 
 fn counters_and_flags_are_told_apart(desk: &Desk) {

@@ -92,6 +92,12 @@ def typed (w : World) : Action → Res World
 def looping (w : World) (_ : Action) : Res World :=
   .ok { w with x := (10 ^ 15 + w.x).fold (fun i _ sum => (sum + i) % 7) 0 }
 
+def depth : Nat → Nat
+  | 0 => 0
+  | n + 1 => (depth n + n) % 7
+
+def deep (w : World) (_ : Action) : Res World := .ok { w with x := depth (10 ^ 15 + w.x) }
+
 /-- Down wins at once, but the game does not offer it. -/
 def unoffered (w : World) (a : Action) : Res World :=
   winsIf (a == .down || (w.walk a).x == 3) (w.walk a)
@@ -109,4 +115,5 @@ def step : Nat → World → Action → Res World
   | 9 => faulty
   | 10 => unoffered
   | 11 => typed
-  | _ => looping
+  | 12 => looping
+  | _ => deep
