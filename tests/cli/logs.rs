@@ -44,7 +44,7 @@ fn nothing_is_borrowed_from_runs_that_differ_and_the_verdict_says_what_is_left()
     desk.record("corridor/runs/odd.jsonl", &odd);
     desk.record("late.jsonl", &play("RL")[1..]);
     let ran = desk.run("check corridor --quick --runs late.jsonl");
-    ran.says("none is borrowed, since the model's own runs differ").says("2 of the steps, 2 unc");
+    ran.says("none is borrowed, since the model's own runs differ").says("15, 2 uncovered");
 
     let desk = Desk::corridor();
     desk.record("undo.jsonl", &play("ZR"));

@@ -201,7 +201,7 @@ fn bad_requests_name_their_cause() {
         ("win.jsonl --lines two", "as in 15,20-24"),
         ("cut.jsonl", "cut.jsonl:1"),
         ("none.jsonl", "none.jsonl"),
-        (".", "is a folder"),
+        (".", "holds more than one recording"),
     ] {
         for command in ["show", "diff"] {
             look(&desk, &format!("{command} {args}")).exits(2).says(cause);

@@ -115,7 +115,7 @@ fn bad_input_is_refused() {
     desk.record("stray.jsonl", &play("RR")[1..]);
     for (args, cause) in [
         ("'my plan.txt'", "there is no file my plan.txt"),
-        ("corridor", "corridor is a folder"),
+        ("corridor", "corridor holds more than one recording"),
         ("up jump", "ACTIONS:1: unknown action `jump`"),
         ("up --level 3", "shows the first screen of level 3"),
         ("up --after stray.jsonl", "stray.jsonl:2: the recording ends outside any attempt"),

@@ -52,7 +52,8 @@ impl Survey {
         }
         let mut survey = scan.finish().finished();
         let is_whole = ended.is_ok() && head.len() < LIST_BYTES;
-        survey.is_list = is_whole && !survey.has_grids && list::is_list(&head);
+        survey.is_list =
+            is_whole && !survey.has_grids && !survey.is_official() && list::is_list(&head);
         survey
     }
 }
@@ -133,6 +134,7 @@ impl Scan {
         let Self { survey: mut official, log, flat_damage } = self;
         let mut flat = Survey::new(&official.name, official.filming.take());
         let has_grids = log.has_screens();
+        official.has_grids |= has_grids;
         let is_whole = flat_damage.as_ref().is_none_or(|damage| damage.cut_tail);
         let (actions, games) = (log.actions().filter(|_| is_whole), log.games());
         let fault = match flat_damage {
@@ -158,7 +160,7 @@ impl Scan {
         let mut refused = Survey::with_damage(Survey::new(&flat.name, None), fault);
         refused.tally.lines = official.tally.lines;
         (refused.looks_like_play, refused.has_grids) =
-            (official.looks_like_play, has_grids || official.has_grids);
+            (official.looks_like_play, official.has_grids);
         (refused.bare_actions, refused.games) = (actions, games);
         refused
     }
