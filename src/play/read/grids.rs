@@ -58,7 +58,7 @@ fn find_fault(grid: &RawValue) -> Result<()> {
         let width = row.len();
         ensure!(width == SIDE, "row {y} has {width} colours, not 64");
         for (x, colour) in row.iter().map(|colour| colour.get()).enumerate() {
-            if !matches!(colour.parse::<u8>(), Ok(0..16)) {
+            if !matches!(colour.strip_suffix(".0").unwrap_or(colour).parse::<u8>(), Ok(0..16)) {
                 bail!("pixel {x},{y} is {colour:.20}, and a colour is a whole number from 0 to 15");
             }
         }
@@ -148,6 +148,10 @@ fn row(text: &[u8]) -> Option<([u8; SIDE], usize)> {
             }
             _ => return None,
         };
+        // NumPy's floats.
+        if let [b'.', b'0', after @ ..] = rest {
+            rest = after;
+        }
         while let [b' ' | b'\t' | b'\r' | b'\n', after @ ..] = rest {
             rest = after;
         }

@@ -10,7 +10,7 @@ use crate::play::pixels::{Pixel, colour};
 use crate::play::read::Action;
 use crate::play::read::entry::Input;
 
-/// One click can hit a changed pixel by chance.
+/// Where a button moves things elsewhere, a few clicks hit a changed pixel by chance.
 const TELLING_CLICKS: usize = 2;
 
 pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> Result<(), Fault> {
@@ -23,9 +23,11 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
         return Ok(());
     };
     let (line, [as_written, swapped]) = (first.number, hits(plays));
+    let all = HashSet::<Pixel>::from_iter(plays.iter().flatten().filter_map(open_pair)).len();
+    let tells = |hits: usize| hits >= TELLING_CLICKS && 2 * hits > all;
     let is_swapped = match (as_written, swapped) {
-        (TELLING_CLICKS.., 0) => false,
-        (0, TELLING_CLICKS..) => true,
+        (hits, 0) if tells(hits) => false,
+        (0, hits) if tells(hits) => true,
         _ => {
             let cause = "the click is ambiguous: its numbers may be x and y, or row and column, \
                          and the screens do not show which; name them `x` and `y`, or `row` and `col`";

@@ -50,6 +50,7 @@ fn the_usual_names_give_the_same_play() {
         ("\"state\"", "\"status\""),
         ("NOT_FINISHED", "GameState.not_finished"),
         ("NOT_FINISHED", "IN_PROGRESS"),
+        ("5, ", "5.0, "),
         ("\"action\"", "\"action_input\""),
         ("\"name\"", "\"id\""),
         (r#"{"name":"ACTION1"}"#, "1"),
@@ -122,7 +123,8 @@ fn a_level_that_rises_a_line_late_is_ambiguous() {
 #[test]
 fn a_click_of_two_bare_numbers_is_settled_by_the_screens_or_is_ambiguous() {
     // Each seed paints a pixel of its own: these are 15,1 and 31,2.
-    let play = [goes_on(0, 0, 0), goes_on(6, 4, 0), goes_on(6, 9, 0)];
+    let play =
+        [goes_on(0, 0, 0), goes_on(6, 4, 0), goes_on(6, 9, 0), goes_on(6, 9, 0), goes_on(6, 9, 0)];
     let clicking = |clicks: &[&str]| {
         let text = log(&play[..=clicks.len()]);
         clicks.iter().fold(text, |text, click| text.replacen(CLICK, click, 1))
@@ -137,9 +139,12 @@ fn a_click_of_two_bare_numbers_is_settled_by_the_screens_or_is_ambiguous() {
         assert!(recording.warnings[0].starts_with(&format!("run:2: clicks are read as {order}")));
     }
     assert!(accept(clicking(&["[6,7,7]"])).warnings.is_empty());
-    for clicks in
-        [&["[6,15,1]"][..], &["[6,15,1]", "[6,2,31]"], &[r#"6,"x":1,"y":2,"row":1,"col":2"#]]
-    {
+    for clicks in [
+        &["[6,15,1]"][..],
+        &["[6,15,1]", "[6,2,31]"],
+        &["[6,15,1]", "[6,31,2]", "[6,8,9]", "[6,9,10]"],
+        &[r#"6,"x":1,"y":2,"row":1,"col":2"#],
+    ] {
         assert_refused(clicking(clicks).as_bytes(), "run:2: the click is ambiguous");
     }
 }
