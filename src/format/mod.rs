@@ -1,5 +1,6 @@
 //! What a sealed archive is. This file holds what all formats share, and `v1` the rest of format 1.
 
+pub mod names;
 pub mod sums;
 pub mod v1;
 

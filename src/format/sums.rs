@@ -11,6 +11,13 @@ pub fn is_digest(word: &str) -> bool {
     word.len() == 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+/// The digest and the path in a line of `SHA256SUMS`.
+pub fn entry(line: &str) -> Option<(&str, &str)> {
+    let (digest, rest) = line.split_once(' ').filter(|(digest, _)| is_digest(digest))?;
+    let path = rest.strip_prefix([' ', '*'])?;
+    Some((digest, path.strip_prefix("./").unwrap_or(path)))
+}
+
 /// `source` says who expects the digest, as in "SHA256SUMS".
 pub fn compare(
     name: &str,
@@ -44,12 +51,9 @@ pub fn check<'a>(files: &'a Files, budget: &Budget) -> Result<HashSet<&'a str>> 
     let mut listed = HashSet::new();
     let text = str::from_utf8(file(files, SUMS)?).unwrap_or("?");
     for (number, line) in (1_u64..).zip(text.lines()).filter(|(_, line)| !line.is_empty()) {
-        let entry = (line.split_once(' '))
-            .and_then(|(digest, rest)| Some((digest, rest.strip_prefix([' ', '*'])?)));
-        let Some((digest, path)) = entry.filter(|(digest, _)| is_digest(digest)) else {
+        let Some((digest, path)) = entry(line) else {
             reject!("{SUMS}:{number}: this is not a SHA-256 and a path");
         };
-        let path = path.strip_prefix("./").unwrap_or(path);
         if !listed.insert(path) {
             reject!("{SUMS}:{number}: this path is listed twice");
         }

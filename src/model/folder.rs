@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{manifest, signed};
 use crate::base::{Result, ensure};
+use crate::format::names::is_download_mark;
 use crate::format::{Files, SEALED, SUMS};
 
 const MAX_FILES: usize = 2000;
@@ -116,6 +117,7 @@ pub fn name_in(folder: &str) -> Option<&str> {
 pub fn is_litter(path: &Path) -> bool {
     path.iter().map(|name| name.to_string_lossy()).any(|name| {
         name.starts_with(['.', '#'])
+            || is_download_mark(&name)
             || ["__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name)
             || ["~", ".swp", ".bak", ".orig", ".tmp", ".pyc", ".olean", ".ilean"]
                 .iter()

@@ -104,6 +104,7 @@ impl Model {
             unpacked: None,
         };
         model.read_sources()?;
+        model.spell_as_imported()?;
         link::check_imports(&model)?;
         link::check_names(&model)?;
         model.model_name = link::find_model(&model)?;
@@ -143,6 +144,17 @@ impl Model {
             .map_err(|cycle| self.error(&cycle.0.path, cycle.1))?;
         let is_help = |source: &Source| source.path.starts_with("Solve/");
         (self.help, self.sources) = sources.into_iter().partition(is_help);
+        Ok(())
+    }
+
+    /// macOS can encode the accents in a file's name otherwise than the text that imports it.
+    fn spell_as_imported(&mut self) -> Result<()> {
+        let imports = self.every_source().flat_map(|source| &source.imports);
+        let imported = BTreeSet::from_iter(imports.map(|import| import.path.clone()));
+        format::names::respell(&mut self.files, &imported);
+        if self.every_source().any(|source| !self.files.contains_key(&source.path)) {
+            self.read_sources()?;
+        }
         Ok(())
     }
 

@@ -83,6 +83,8 @@ fn litter_line_endings_and_old_archives_change_nothing() {
         ("model.toml", "\u{feff}game = \"toy\"\r"),
         (".lake/build/A.lean", "sorry"),
         ("Model.lean~", "sorry"),
+        ("Model.lean:Zone.Identifier", "[ZoneTransfer]"),
+        ("._Model.lean", "\0"),
         ("Rule/__pycache__/a.pyc", ""),
         ("lakefile.lean", "import Lake"),
         ("runs/win.jsonl", ""),
@@ -91,6 +93,15 @@ fn litter_line_endings_and_old_archives_change_nothing() {
         ("out/toy.zip", ""),
     ]);
     assert_eq!(messy.files, load(&[]).files);
+}
+
+#[test]
+fn a_file_is_spelled_as_it_is_imported() {
+    let importing = ("Model.lean", "import «\u{e9}»\ndef model := 1");
+    let [whole, split] =
+        ["\u{e9}.lean", "e\u{301}.lean"].map(|path| load(&[importing, (path, "")]));
+    assert_eq!(split.files, whole.files);
+    assert_eq!(join(&split.sources).text, join(&whole.sources).text);
 }
 
 #[test]

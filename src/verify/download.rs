@@ -1,4 +1,4 @@
-//! Reads the archive in what the reader has: a folder, a zip, or a bare `Game.lean`.
+//! Reads the archive in what the reader has: a folder, a zip, a tar file or a bare `Game.lean`.
 //!
 //! It is read once, into memory, so no file can change between one check and the next.
 
@@ -7,9 +7,9 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::unzip;
+use super::unpack;
 use crate::base::{ASIDE, Result, bail, ensure};
-use crate::format::{self, Files, SEALED, is_litter};
+use crate::format::{self, Files, SEALED, is_litter, names};
 use crate::lean::Budget;
 
 /// How many folders may have been put round the archive's own.
@@ -22,6 +22,14 @@ pub enum Download {
 }
 
 pub fn open(path: &Path, budget: &Budget) -> Result<Download> {
+    let mut download = read(path, budget)?;
+    if let Download::Archive(files, _) = &mut download {
+        names::restore(files, budget)?;
+    }
+    Ok(download)
+}
+
+fn read(path: &Path, budget: &Budget) -> Result<Download> {
     let (facts, shown) = (fs_err::metadata(path)?, path.display());
     if facts.is_dir() {
         let folders = walk(path, MAX_WRAPPING).map(|entry| budget.afford(0).and(Ok(entry?)));
@@ -37,12 +45,11 @@ pub fn open(path: &Path, budget: &Budget) -> Result<Download> {
     format::check_size(0, facts.len())?;
     budget.afford(facts.len())?;
     let bytes = fs_err::read(path)?;
-    if !b"PK".starts_with(&bytes[..bytes.len().min(2)]) {
+    let Some(all) = unpack::read(&bytes, &shown.to_string(), budget)? else {
         let is_lean = path.extension() == Some("lean".as_ref());
-        ensure!(is_lean, "{shown} is not a zip, a folder or a .lean file");
+        ensure!(is_lean, "{shown} is not a zip, a tar file, a folder or a .lean file");
         return Ok(Download::Bare(bytes));
-    }
-    let all = unzip::read(&bytes, &shown.to_string(), budget)?;
+    };
     let roots = all.keys().filter_map(|name| name.strip_suffix(SEALED));
     let roots = roots.filter(|root| {
         root.is_empty() || root.ends_with('/') && root.matches('/').count() <= MAX_WRAPPING

@@ -11,7 +11,7 @@ pub mod real;
 mod shares;
 #[cfg(test)]
 mod tests;
-pub mod unzip;
+pub mod unpack;
 mod written;
 
 pub use auditor::{Auditor, Request};

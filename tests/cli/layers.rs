@@ -20,8 +20,9 @@ const LAYERS: [&[&str]; 8] = [
 ];
 
 const MOST_CORE_LINES: usize = 5000;
-/// These choose the Lean, serve models, and end work early. None can pass a proof.
-const BESIDE_THE_CORE: [&str; 3] = ["src/lean/install/", "src/lean/resident/", "src/lean/stops/"];
+/// These choose the Lean, serve models, end work early, and unpack what is then judged. None can pass a proof.
+const BESIDE_THE_CORE: [&str; 4] =
+    ["src/lean/install/", "src/lean/resident/", "src/lean/stops/", "src/verify/unpack/"];
 
 /// The path and text of each file in a folder, without its tests.
 fn sources(folder: &str) -> impl Iterator<Item = (String, String)> {

@@ -14,7 +14,7 @@ use crate::base::Stop;
 use crate::base::{Result, bail, ensure};
 use crate::format::Files;
 use crate::model::Model;
-use crate::verify::unzip::Names;
+use crate::verify::unpack::{Names, folded};
 
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 
@@ -35,7 +35,7 @@ impl Zip {
     ) -> Result<Self> {
         let mut seen = HashMap::new();
         for path in model.files.keys() {
-            if let Some(twin) = seen.insert(path.to_lowercase(), path) {
+            if let Some(twin) = seen.insert(folded(path), path) {
                 let (path, twin) = (model.shown(path), model.shown(twin));
                 bail!("{twin} and {path} would unzip to one file on some systems; rename one");
             }

@@ -10,13 +10,13 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::format::{SUMS, sums};
 use crate::lean::Limits;
-use crate::verify::unzip;
+use crate::verify::unpack;
 
 const ZIP: &[u8] = include_bytes!("../../../tests/archives/format-1-parsed.zip");
 const RUN: &str = "runs/win.jsonl";
 
 static KEPT: LazyLock<Files> = LazyLock::new(|| {
-    let files = unzip::read(ZIP, "kept", &budget()).unwrap().into_iter();
+    let files = unpack::read(ZIP, "kept", &budget()).unwrap().unwrap().into_iter();
     files.map(|(path, bytes)| (path.split_once('/').unwrap().1.to_owned(), bytes)).collect()
 });
 static OPENED: LazyLock<Sealed> = LazyLock::new(|| open(&KEPT, &budget()).unwrap());
@@ -128,7 +128,7 @@ fn reading_obeys_the_limits_of_time_and_memory() {
     for (limits, flag) in [(late, "--timeout"), (small, "--memory")] {
         let budget = &Budget::new(limits);
         let run = normal::read(RUN, kept(RUN).as_bytes(), budget).map(drop);
-        let zip = unzip::read(ZIP, "kept", budget).map(drop);
+        let zip = unpack::read(ZIP, "kept", budget).map(drop);
         for result in [open(&KEPT, budget).map(drop), zip]
             .into_iter()
             .chain((flag == "--timeout").then_some(run))
@@ -234,8 +234,8 @@ proptest! {
     #[test]
     fn a_damaged_zip_is_refused_or_its_contents_are_whole(damage in damage(), in_directory: bool) {
         let (entries, directory) = ZIP.split_at(if in_directory { ZIP.len() - 3000 } else { 0 });
-        match unzip::read(&[entries, &damaged(directory, &damage)].concat(), "got", &budget()) {
-            Ok(files) => prop_assert!(files.values().all(|bytes| KEPT.values().any(|kept| kept == bytes))),
+        match unpack::read(&[entries, &damaged(directory, &damage)].concat(), "got", &budget()) {
+            Ok(files) => prop_assert!(files.iter().flatten().all(|(_, bytes)| KEPT.values().any(|kept| kept == bytes))),
             Err(stop) => prop_assert!(matches!(stop, Stop::Invalid(_)), "{stop:?}"),
         }
     }

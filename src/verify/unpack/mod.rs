@@ -1,0 +1,36 @@
+//! Reads a stranger's zip or tar file into memory.
+//!
+//! Whatever files come out are judged in full, and the report gives their seal. So nothing here can
+//! pass a proof, and it is no part of the trusted core.
+
+mod names;
+mod tar;
+#[cfg(test)]
+mod tests;
+mod zip;
+
+use crate::base::{Result, Stop};
+use crate::format::{self, Files};
+use crate::lean::Budget;
+pub use names::{Names, folded};
+
+/// Every file but litter, or `None` if `bytes` are neither kind. Errors start with `shown`.
+pub fn read(bytes: &[u8], shown: &str, budget: &Budget) -> Result<Option<Files>> {
+    // A download that was cut off may hold only a part of its mark.
+    let opens_with = |mark: &[u8]| mark.starts_with(&bytes[..bytes.len().min(mark.len())]);
+    let unpacked = if tar::has_mark(bytes) && !opens_with(b"PK\x03\x04") {
+        tar::read(bytes, budget)
+    } else if opens_with(b"PK") {
+        zip::read(bytes, budget)
+    } else if opens_with(&[0x1f, 0x8b]) {
+        tar::read_gzipped(bytes, budget)
+    } else {
+        return Ok(None);
+    };
+    let checked = unpacked.and_then(|files| format::count_folders(&files).map(|_| Some(files)));
+    checked.map_err(|stop| match (budget.afford(1 << 20), stop) {
+        (Err(limit), _) => limit,
+        (_, Stop::Invalid(cause)) => Stop::Invalid(format!("{shown}: {cause}")),
+        (_, other) => other,
+    })
+}
