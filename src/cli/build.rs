@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
-use crate::author::archive::{self, Aim, Place, Zip};
+use crate::author::archive::{self, Aim, Place, Turn, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::runs::Firsts;
 use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
@@ -55,10 +55,12 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         }
     }
     let aim = if args.no_check { Aim::Replayed } else { Aim::Proved };
-    let place = Place::new(&args.out, model, runs, aim)?;
+    let mut place = Place::new(&args.out, model, runs, aim)?;
     let inputs = seal::Inputs::new(model, runs, &budget)?;
-    let zip = args.zip.then(|| Zip::new(&args.out, &place.folder, model, &inputs.files, aim));
-    let zip = zip.transpose()?;
+    if args.zip {
+        place.zip = Some(Zip::new(&args.out, &place.folder, model, &inputs.files)?);
+    }
+    place.check(&inputs.files, &budget)?;
     let (lean, started) = (&Lean::find(shared.lean(), budget)?, Instant::now());
     let prover = Prover { lean, model, runs };
     let (mut files, replayed, proved) =
@@ -66,8 +68,6 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let seal = sha256(&files[SEALED]);
     report.about.sha256 = Some(seal.clone());
 
-    files.insert(archive::RECORD.to_owned(), record(report)?);
-    let changes = Changes::find(&args.out, model, &files);
     let page = Page::new(&page::Build {
         model,
         runs,
@@ -79,12 +79,17 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
         cost: &Cost::of(lean, report, started)?,
     })?;
     files.insert(archive::PAGE.to_owned(), page.in_archive()?.into());
+    files.insert(archive::ATTRIBUTES.to_owned(), archive::ATTRIBUTES_TEXT.into());
+    files.insert(archive::RECORD.to_owned(), record(report, &files)?);
     seal::check_limits(&files)?;
-    place.write(&files)?;
+    let aside = place.write_aside(&files)?;
+
+    let turn = Turn::to_write(&args.out, lean.budget())?;
+    let changes = Changes::find(&args.out, model, &files);
+    place.replace(&aside, &files, &turn)?;
     report.about.archive = Some(place.folder.display().to_string());
-    if let Some(zip) = zip {
-        let bytes = zip.write(&place.folder, &files)?;
-        let download = Download::new(&zip.path, &place.folder, bytes, files.len());
+    if let Some(zip) = &place.zip {
+        let download = Download::new(&zip.path, &place.folder, aside.zip_bytes, files.len());
         report.warnings.extend(page.write_beside(&download)?);
         let path = zip.path.display().to_string();
         report.add(json!({ "zip": path }), format!("  zip       {path}\n"))?;
@@ -100,7 +105,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     if let Some(changes) = changes {
         report.add(json!({ "changes": changes }), changes.to_string())?;
     }
-    report.warnings.extend(page::write_listing(&args.out)?);
+    report.warnings.extend(page::write_listing(&args.out, &turn)?);
     Ok(())
 }
 
@@ -135,12 +140,13 @@ fn make(
 }
 
 /// The report with its date, and without the warnings, which hold paths of the author's machine.
-fn record(report: &Report) -> Result<Vec<u8>> {
+fn record(report: &Report, files: &Files) -> Result<Vec<u8>> {
     let mut record = serde_json::to_value(report)?;
     if let Some(keys) = record.as_object_mut() {
         keys.remove("warnings");
         keys.insert("date".into(), json!(jiff::Timestamp::now().strftime("%F").to_string()));
         keys.insert("gen_lean_version".into(), json!(env!("CARGO_PKG_VERSION")));
+        keys.insert("unlisted".into(), json!(archive::unlisted_digests(files)));
     }
     Ok(format!("{record:#}\n").into())
 }

@@ -10,7 +10,13 @@ pub enum Kind {
     Download,
 }
 
+/// Git may have converted the page's line endings, which is no edit.
 pub fn holds(bytes: &[u8], kind: Kind) -> bool {
+    let is_converted = |text: &str| is_signed(text.replace("\r\n", "\n").as_bytes(), kind);
+    is_signed(bytes, kind) || str::from_utf8(bytes).is_ok_and(is_converted)
+}
+
+fn is_signed(bytes: &[u8], kind: Kind) -> bool {
     let length = bytes.len().saturating_sub(signature(b"", kind).len());
     let (html, end) = bytes.split_at(length);
     end == signature(html, kind).as_bytes()

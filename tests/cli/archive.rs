@@ -33,6 +33,7 @@ fn an_archive_has_the_designed_paths_and_checks_without_us() {
         "runs/added/loss.jsonl",
         "SHA256SUMS",
         "check.json",
+        ".gitattributes",
     ] {
         assert!(written.contains(&path.to_owned()), "no {path} in {written:?}");
     }

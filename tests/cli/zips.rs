@@ -156,6 +156,7 @@ fn repeated_names_are_refused() {
     for twin in ["a\\b", "./a//b", "A/B"] {
         assert_refused(&named(&["a/b", twin]), "repeats the name");
     }
+    assert_refused(&named(&["\u{e9}", "e\u{301}"]), "repeats the name");
     // The writer refuses an exact repeat, so one is made afterwards.
     let mut zip = named(&["twin-1", "twin-2"]);
     while let Some(at) = zip.windows(6).position(|name| name == b"twin-2") {

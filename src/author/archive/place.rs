@@ -1,112 +1,146 @@
 //! Puts an archive on disk whole, in place of nothing but an earlier archive of ours.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use rustix::fs::{CWD, RenameFlags, renameat_with};
-use serde::Deserialize;
+use rustix::fs::{Access, CWD, RenameFlags, access, renameat_with};
 use walkdir::WalkDir;
 
-use super::{Aim, PAGE, RECORD};
+use super::earlier::{Earlier, Rebuild, Record};
+use super::{Aim, RECORD, Turn, Zip, out};
 use crate::author::runs::Runs;
-use crate::base::{Result, bail, ensure};
+use crate::base::{Result, bail};
 use crate::format::{Files, SUMS};
-use crate::lean::{Scratch, interrupt};
-use crate::model::{self, Model, builtin};
+use crate::lean::{Budget, Scratch, interrupt};
+use crate::model::{Model, builtin};
 
 /// Where an archive goes.
 pub struct Place {
-    pub out: PathBuf,
+    out: PathBuf,
     pub folder: PathBuf,
+    pub zip: Option<Zip>,
     verdict: Aim,
+    /// The folder of the model, unless it is built in.
+    source: Option<PathBuf>,
 }
 
-#[derive(PartialEq, Deserialize)]
-pub(super) struct Record {
-    pub verdict: Aim,
-    pub sha256: Option<String>,
+/// An archive and its zip that are written, and not yet in their place.
+pub struct Aside {
+    scratch: Scratch,
+    pub zip_bytes: usize,
 }
 
 impl Place {
-    /// Fails at once if the archive could not go there, rather than after the proof.
     pub fn new(out: &Path, model: &Model, runs: &Runs, verdict: Aim) -> Result<Self> {
-        ensure!(!out.is_file(), "--out {} is a file, not a folder", out.display());
-        let nearest = out.ancestors().find(|folder| folder.symlink_metadata().is_ok());
-        tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))
-            .with_context(|| format!("cannot write to --out {}", out.display()))?;
         let date = runs.date().unwrap_or(jiff::civil::date(1970, 1, 1));
-        let place = Self {
-            out: out.to_owned(),
-            folder: out.join(format!("{}-{}", model.name, date.strftime("%Y%m%d"))),
-            verdict,
-        };
-        place.check_replaceable()?;
-        Ok(place)
+        let name = format!("{}-{}", model.name, date.strftime("%Y%m%d"));
+        out::check(out, &name)?;
+        let source = (!model.is_builtin()).then(|| model.folder.clone());
+        Ok(Self { out: out.to_owned(), folder: out.join(name), zip: None, verdict, source })
     }
 
-    pub fn write(&self, files: &Files) -> Result<()> {
-        fs_err::create_dir_all(&self.out)?;
-        let aside = Scratch::inside(&self.out)?;
-        let new = aside.path().join("new");
-        builtin::unpack(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])), &new)?;
+    /// Fails at once if an archive of these inputs could not go there, rather than after the proof.
+    pub fn check(&self, inputs: &Files, budget: &Budget) -> Result<()> {
+        match self.out.exists() {
+            true => self.check_replaceable(inputs, &Turn::to_look(&self.out, budget)?),
+            false => Ok(()),
+        }
+    }
 
-        // Two builds into one folder take turns.
-        let out = fs_err::File::open(&self.out)?;
-        out.file().lock()?;
+    /// Does the slow part of the writing, which needs no turn.
+    pub fn write_aside(&self, files: &Files) -> Result<Aside> {
+        fs_err::create_dir_all(&self.out)?;
+        // No path may lead through the working folder, which can lie in the archive that is replaced.
+        let scratch = Scratch::inside(&fs_err::canonicalize(&self.out)?)?;
+        let mut aside = Aside { scratch, zip_bytes: 0 };
+        let all = files.iter().map(|(path, bytes)| (path.clone(), &bytes[..]));
+        builtin::unpack(all, &aside.folder())?;
+        if let Some(zip) = &self.zip {
+            let bytes = zip.pack(files)?;
+            aside.zip_bytes = bytes.len();
+            fs_err::write(aside.zip(), bytes)?;
+        }
+        Ok(aside)
+    }
+
+    /// Moves neither the folder nor the zip, unless both may be replaced.
+    pub fn replace(&self, aside: &Aside, files: &Files, turn: &Turn) -> Result<()> {
+        self.check_replaceable(files, turn)?;
         interrupt::check()?;
-        self.check_replaceable()?;
-        if !self.folder.exists() {
-            return Ok(fs_err::rename(&new, &self.folder)?);
-        } else if renameat_with(CWD, &new, CWD, &self.folder, RenameFlags::EXCHANGE).is_ok() {
+        let here = std::env::current_dir();
+        self.swap(aside)?;
+        // A build that runs inside the earlier archive has just been moved away with it.
+        let _ = here.and_then(std::env::set_current_dir);
+        if let Some(zip) = &self.zip {
+            fs_err::rename(aside.zip(), &zip.path)?;
+        }
+        Ok(())
+    }
+
+    fn swap(&self, aside: &Aside) -> Result<()> {
+        let folder = fs_err::canonicalize(&self.out)?.join(self.folder.strip_prefix(&self.out)?);
+        let new = aside.folder();
+        if !folder.exists() {
+            return Ok(fs_err::rename(&new, &folder)?);
+        } else if renameat_with(CWD, &new, CWD, &folder, RenameFlags::EXCHANGE).is_ok() {
             return Ok(());
         }
         // NFS cannot exchange. A kill removes `aside`, so the earlier archive waits outside it.
-        let old = aside.path().with_extension("old");
-        fs_err::rename(&self.folder, &old)?;
-        let moved = fs_err::rename(&new, &self.folder);
-        fs_err::rename(&old, if moved.is_ok() { &new } else { &self.folder })
+        let old = aside.scratch.path().with_extension("old");
+        fs_err::rename(&folder, &old)?;
+        let moved = fs_err::rename(&new, &folder);
+        fs_err::rename(&old, if moved.is_ok() { &new } else { &folder })
             .with_context(|| format!("the earlier archive is in {}", old.display()))?;
         Ok(moved?)
     }
 
-    fn check_replaceable(&self) -> Result<()> {
+    fn check_replaceable(&self, files: &Files, _: &Turn) -> Result<()> {
+        let rebuild = Rebuild { verdict: self.verdict, files, source: self.source.as_deref() };
+        self.check_folder(&rebuild)?;
+        self.zip.iter().try_for_each(|zip| zip.check_replaceable(&rebuild))
+    }
+
+    fn check_folder(&self, rebuild: &Rebuild) -> Result<()> {
         let (folder, shown) = (&self.folder, self.folder.display());
-        if !folder.exists() || folder.read_dir().is_ok_and(|mut all| all.next().is_none()) {
+        if folder.symlink_metadata().is_err()
+            || folder.read_dir().is_ok_and(|mut all| all.next().is_none())
+        {
             return Ok(());
         }
-        let record = fs_err::read(folder.join(RECORD)).unwrap_or_default();
-        let record = serde_json::from_slice::<Record>(&record);
-        let (Ok(record), Ok(sums)) = (record, fs_err::read_to_string(folder.join(SUMS))) else {
+        let text = |name| {
+            let path = Some(folder.join(name)).filter(|path| path.is_file());
+            fs_err::read_to_string(path?).ok()
+        };
+        let record = text(RECORD).and_then(|text| serde_json::from_str::<Record>(&text).ok());
+        let (Some(record), Some(sums)) = (record, text(SUMS)) else {
             bail!(
                 "{shown} is not an archive of gen-lean, so it stays; move it, or choose another --out"
             );
         };
-        ensure!(
-            self.verdict == Aim::Proved || record.verdict != Aim::Proved,
-            "{shown} is a proved archive, which --no-check does not replace; choose another --out"
-        );
-        let listed = sums.lines().filter_map(|line| Some(line.split_once("  ")?.1));
-        let ours: HashSet<&Path> = (listed.chain([SUMS, RECORD, PAGE, "lean/lake-manifest.json"]))
-            .map(Path::new)
-            .collect();
-        for entry in WalkDir::new(folder).sort_by_file_name() {
+        let earlier = Earlier::new(folder, &record, &sums, rebuild)?;
+        access(folder, Access::WRITE_OK).with_context(|| format!("cannot replace {shown}"))?;
+        for entry in WalkDir::new(folder).sort_by_file_name().min_depth(1) {
             let entry = entry?;
-            let path = entry.path().strip_prefix(folder)?;
-            ensure!(
-                entry.path().is_dir() || ours.contains(path) || is_disposable(path),
-                "{} is no part of the archive, and rebuilding would lose it; move it, or choose another --out",
-                entry.path().display()
-            );
+            let (whole, path) = (entry.path(), entry.path().strip_prefix(folder)?);
+            if !whole.is_dir() {
+                let content = whole.is_file().then(|| fs_err::File::open(whole)).transpose()?;
+                earlier.require_no_loss(
+                    &path.to_string_lossy(),
+                    &whole.to_string_lossy(),
+                    content,
+                )?;
+            }
         }
         Ok(())
     }
 }
 
-/// What tools leave behind. Other hidden files, such as `.git`, are somebody's work.
-fn is_disposable(path: &Path) -> bool {
-    let hidden = path.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
-    path.starts_with("lean/.lake")
-        || path.ends_with(".DS_Store")
-        || !hidden && model::is_litter(path)
+impl Aside {
+    fn folder(&self) -> PathBuf {
+        self.scratch.path().join("new")
+    }
+
+    fn zip(&self) -> PathBuf {
+        self.scratch.path().join("zip")
+    }
 }

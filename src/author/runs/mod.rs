@@ -5,6 +5,7 @@ mod credits;
 mod firsts;
 mod parser;
 mod readings;
+mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
@@ -68,6 +69,7 @@ impl Runs {
             gathering.add(std::slice::from_ref(&folder), &manifest.game, 0)?;
         }
         gathering.add(added, &manifest.game, 1)?;
+        spelling::as_certified(&mut gathering.found, manifest.certified.as_deref());
         if folder.is_dir() {
             credits = credits::read(&folder)?;
             credits.retain(|name, _| gathering.taken.insert(name.to_lowercase()));

@@ -11,7 +11,7 @@ use crate::lean::Budget;
 use crate::model::Model;
 
 /// An archive's files and folders outside `model/` and `runs/`, and one that a zip puts round it.
-const OTHER_ENTRIES: usize = 11;
+const OTHER_ENTRIES: usize = 12;
 
 pub struct Inputs {
     pub files: Files,

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::marked::Marked;
 use super::owned::{self, Kind};
 use super::{STYLE, counted};
-use crate::author::archive::{Aim, PAGE, RECORD, Zip};
+use crate::author::archive::{Aim, PAGE, RECORD, Turn, Zip};
 use crate::model::{self, Manifest, manifest};
 use crate::show::report::{Levels, Rule, Steps};
 
@@ -48,10 +48,7 @@ struct Record {
 }
 
 /// Lists the archives in `out`. Returns a warning if another file has the list's place.
-pub fn write_listing(out: &Path) -> Result<Option<String>> {
-    // Two builds into one folder take turns, so that the later list has both games.
-    let lock = fs_err::File::open(out)?;
-    lock.file().lock()?;
+pub fn write_listing(out: &Path, _: &Turn) -> Result<Option<String>> {
     let mut games = Vec::new();
     for entry in fs_err::read_dir(out)? {
         let name = entry?.file_name();
