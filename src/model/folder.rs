@@ -126,7 +126,7 @@ pub fn is_litter(path: &Path) -> bool {
 }
 
 /// If `folder` is an archive that was built inside the model, the zip and page that go beside it.
-fn archive_downloads(folder: &Path) -> Option<[std::path::PathBuf; 2]> {
+pub fn archive_downloads(folder: &Path) -> Option<[std::path::PathBuf; 2]> {
     if !(folder.join(SUMS).is_file() && folder.join(SEALED).is_file()) {
         return None;
     }

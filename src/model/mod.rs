@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use diagnose::{diagnose, diagnose_at};
-pub use folder::{belongs, is_litter, name_in, plain_text};
+pub use folder::{archive_downloads, belongs, is_litter, name_in, plain_text};
 pub use join::{Joined, join};
 pub use manifest::Manifest;
 pub use outline::Declaration;

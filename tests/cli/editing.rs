@@ -131,16 +131,18 @@ fn watching_reports_once_for_each_change_that_matters() {
     save("corridor/Rule/Walk.lean", &rule);
     assert_eq!(next()["verdict"], "replayed");
 
-    for (from, to, verdict) in
-        [("corridor/Obj", "Obj", "error"), ("Obj", "corridor/Obj", "replayed")]
-    {
-        std::fs::rename(desk.path(from), desk.path(to)).unwrap();
-        assert_eq!(next()["verdict"], verdict);
+    // As under `git checkout`.
+    for path in ["corridor/Obj", "corridor", "more.jsonl"] {
+        for (from, to, verdict) in [(path, "away", "error"), ("away", path, "replayed")] {
+            std::fs::rename(desk.path(from), desk.path(to)).unwrap();
+            assert_eq!(next()["verdict"], verdict, "{path}");
+        }
     }
 
     for path in ["log", "log.txt", "Rule/.Walk.lean.swp", ".lake/A.lean"] {
         desk.write(&format!("corridor/{path}"), "");
     }
+    desk.run("corridor --no-check --zip --out corridor/archive").exits(0);
     std::thread::sleep(std::time::Duration::from_millis(500));
     save("more.jsonl", &jsonl(&play("RL")));
     assert_eq!(next()["steps"]["total"], 15);
