@@ -27,7 +27,7 @@ use crate::verify::{self, Question, foreign, modules};
 
 #[derive(Args)]
 pub struct Verify {
-    /// An archive's folder, its zip, or a Game.lean
+    /// An archive's folder, its zip or .tar.gz, or a Game.lean
     path: PathBuf,
     /// The SHA-256 that Game.lean must have, alone or in a line from sha256sum
     #[arg(long, value_name = "HEX", value_parser = pasted)]

@@ -43,7 +43,9 @@ pub struct Watch {
 impl Watch {
     pub fn start(inputs: &Inputs) -> Result<Self> {
         let game = &inputs.game;
-        ensure!(is_folder(game), "the model in {game} has gone");
+        // A working folder that was removed is still a folder, but has no path.
+        let is_there = is_folder(game) && Path::new(game).canonicalize().is_ok();
+        ensure!(is_there, "the model in `{game}` has gone");
         let named = inputs.runs.iter().map(PathBuf::as_path).chain([Path::new(game)]);
         let named = named.filter(|path| path.is_dir()).map(std::path::absolute);
         let roots = named.map(|path| path.map(|path| (identity(&path), path)));
