@@ -21,7 +21,8 @@ fn built() -> Desk {
 fn held_back(desk: &Desk) -> (Child, File) {
     let out = File::open(desk.path("archive")).unwrap();
     out.lock_shared().unwrap();
-    let mut command = desk.command(BUILD);
+    // A build that wants a second turn then fails, and does not hang.
+    let mut command = desk.command(&format!("{BUILD} --timeout 300"));
     let mut build = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(build.stderr.as_mut().unwrap()).lines();
     assert!(said.any(|line| line.unwrap() == "Waiting for another build into archive..."));
@@ -32,9 +33,9 @@ fn held_back(desk: &Desk) -> (Child, File) {
 #[track_caller]
 fn seal_of_all(desk: &Desk) -> String {
     let seal = sha256(desk.read(&format!("{ARCHIVE}/formal/Game.lean")).as_bytes());
-    desk.run(&format!("verify archive/corridor.zip --hash-only --sha256 {seal}")).exits(0);
     assert!(desk.read("archive/corridor.html").contains(&seal));
     assert!(desk.read("archive/index.html").contains("corridor.html"));
+    desk.run(&format!("verify archive/corridor.zip --hash-only --sha256 {seal}")).exits(0);
     seal
 }
 
