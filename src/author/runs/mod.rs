@@ -7,6 +7,7 @@ mod firsts;
 mod gathering;
 mod parser;
 mod readings;
+mod spelling;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
@@ -68,6 +69,7 @@ impl Runs {
             gathering.add_own(std::slice::from_ref(&folder), &manifest)?;
         }
         gathering.add(added, &manifest.game)?;
+        spelling::as_certified(&mut gathering.found, manifest.certified.as_deref());
         if folder.is_dir() {
             credits = credits::read(&folder)?;
             credits.retain(|name, _| gathering.taken.insert(name.to_lowercase()));
