@@ -55,13 +55,14 @@ fn nothing_is_borrowed_from_runs_that_differ_and_the_verdict_says_what_is_left()
 #[test]
 fn a_build_does_not_read_its_own_archives() {
     let desk = Desk::corridor();
-    for flags in ["--runs . --out out", "--out runs"] {
+    let nothing = json!(["--runs adds nothing: it holds only the model's own runs"]);
+    for (flags, warnings) in [("--runs . --out out", nothing), ("--out runs", Value::Null)] {
         let build =
             || desk.shell("corridor", &format!("gen-lean . --no-check --zip --json {flags}"));
         let (first, second) = (build().exits(0).json(), build().exits(0).json());
         assert_eq!(first["steps"]["total"], 13);
         assert_eq!(first["sha256"], second["sha256"]);
-        assert_eq!(second["warnings"], Value::Null);
+        assert_eq!(second["warnings"], warnings);
     }
 }
 

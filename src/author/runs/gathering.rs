@@ -62,6 +62,9 @@ impl Gathering {
         {
             self.name(run, 1);
         }
+        if !paths.is_empty() && self.found.len() == own.len() {
+            self.warnings.push("--runs adds nothing: it holds only the model's own runs".into());
+        }
         let mut met = HashSet::new();
         self.skipped.retain(|skip| met.insert(resolved(&skip.file)));
         Ok(())

@@ -47,12 +47,13 @@ pub const LFS_POINTER: (&str, &str) = (
     "this is a Git LFS pointer, and not the file itself; get that with `git lfs pull`",
 );
 
-/// What actions and grids look like as bare text: a key in JSON, Python or UTF-16, an action's name,
-/// a row of numbers, and a row of hexadecimal digits.
+/// What actions and grids look like as bare text: a key in JSON, Python or UTF-16, a table's column,
+/// an action's name, and rows of numbers or of hexadecimal digits.
 static PLAY: LazyLock<Regex> = LazyLock::new(|| {
     let key = r#"["']action(?:s|_\w+)?["']|"\x00a\x00c\x00t\x00i\x00o\x00n"#;
     let rows = r"(?:[0-9]{1,2}(?:\.0)?[, \t]+){63}[0-9]|^[0-9a-fA-F]{64}$";
-    Regex::new(&format!("(?-u){key}|ACTION[1-7]|{rows}")).expect("it is valid")
+    let (column, hex) = (r"(?:^|[,;\t])action(?:[,;\t]|$)", hex::ROWS_IN_JSON);
+    Regex::new(&format!("(?-u){key}|{column}|ACTION[1-7]|{rows}|{hex}")).expect("it is valid")
 });
 
 /// Formats that can hold play and are not read, by their first bytes.

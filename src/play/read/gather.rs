@@ -1,6 +1,6 @@
 //! Collects the runs of one game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -19,7 +19,9 @@ pub struct Run {
     /// The warning that the run is of another version of the game, for a failure to repeat.
     pub other_version: Option<String>,
     pub in_folder: bool,
-    /// Whether it is a file of lines as the official writers make them.
+    /// Whether it is in a zip that was only found in a folder.
+    pub is_packed: bool,
+    /// Whether it is a file of its own, with lines as the official writers make them.
     pub is_official: bool,
     pub unopened: Vec<Unopened>,
     /// For attempt folders, the file of each line.
@@ -46,6 +48,7 @@ pub fn gather(paths: &[PathBuf], game_id: &str) -> Result<Gathered> {
         let warning = format!("recordings of another game than {game} skipped: {other_games}");
         gathered.warnings.push(warning);
     }
+    gathered.skip_backups();
     gathered.warnings.extend(files::warnings(&skipped));
     gathered.skipped.extend(skipped);
     Ok(gathered)
@@ -59,8 +62,24 @@ pub fn gather_one(path: &Path, game_id: &str) -> Result<Gathered> {
 }
 
 impl Gathered {
+    /// A zip often lies beside what was unpacked from it.
+    fn skip_backups(&mut self) {
+        let key = |run: &Run| (run.path.file_name().map(ToOwned::to_owned), run.last_line);
+        let mut plain = HashMap::<_, Vec<&Run>>::new();
+        for run in self.runs.iter().filter(|run| !run.is_packed) {
+            plain.entry(key(run)).or_default().push(run);
+        }
+        let original = |run: &Run| {
+            let mut alike = plain.get(&key(run)).filter(|_| run.is_packed)?.iter();
+            let same = alike.find(|other| other.recording.attempts == run.recording.attempts)?;
+            Some(Skip::quiet(&run.path, format!("this is a copy of {}", same.path.display())))
+        };
+        let mut copies = Vec::from_iter(self.runs.iter().map(original)).into_iter();
+        self.runs.retain(|_| copies.next().flatten().map(|skip| self.skipped.push(skip)).is_none());
+    }
+
     fn add(&mut self, found: Found, game_id: &str) -> Result<()> {
-        let Found { name, path, in_folder, mut survey } = found;
+        let Found { name, path, in_folder, is_packed, mut survey } = found;
         let (game, file, games) = (split(game_id).0, &survey.name, &survey.games);
         let is_ours = |(id, _): &(String, usize)| split(id).0 == game;
         if let Some((other, line)) = games.iter().find(|id| !is_ours(id)) {
@@ -83,7 +102,8 @@ impl Gathered {
             in_folder,
             other_version: games.iter().find_map(|(id, _)| other_version(file, id, game_id)),
             last_line: survey.cues.iter().map(|cue| cue.line).max().unwrap_or(0),
-            is_official: survey.is_official(),
+            is_packed,
+            is_official: survey.is_official() && !is_packed,
             unopened: std::mem::take(&mut survey.unopened),
             files: std::mem::take(&mut survey.files),
             recording: survey.into_recording()?,

@@ -4,6 +4,9 @@ use anyhow::{Error, anyhow};
 
 use super::Frame;
 
+/// Two rows in a JSON string, or in a list of strings.
+pub const ROWS_IN_JSON: &str = r#"[0-9a-fA-F]{64}(?:(?:\\r)?\\n|",\s*")[0-9a-fA-F]{64}"#;
+
 /// An error comes with its line of `text`, from 1.
 pub fn screen(text: &str) -> Result<Frame, (usize, Error)> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));

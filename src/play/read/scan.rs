@@ -142,7 +142,7 @@ impl Scan {
             Some(damage) if !damage.cut_tail || !has_grids => Some(damage),
             _ if !has_grids => log.bad_action().map(|(line, cause)| {
                 let cause = anyhow!("{cause:#}. The log has no screens; with that mended, {PLAY}");
-                Damage::of_file(*line, cause)
+                Damage::of_file(line, cause)
             }),
             cut => match log.settle().and_then(|settled| flat.take_all(settled)) {
                 Ok(()) => {

@@ -44,7 +44,7 @@ pub struct Survey {
     /// Whether some line has a grid, usable or not.
     pub has_grids: bool,
     /// The actions of a home-made log whose screens cannot be used.
-    pub bare_actions: Option<Vec<(usize, Input)>>,
+    pub bare_actions: Option<Vec<Cue>>,
     /// Whether it has no grids, and reads as a list of actions.
     pub is_list: bool,
     /// Only where the screens are to be shown.

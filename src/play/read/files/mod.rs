@@ -23,6 +23,8 @@ pub struct Found {
     /// It goes on into a zip as into a folder.
     pub path: PathBuf,
     pub in_folder: bool,
+    /// Whether it is in a zip that was only found in a folder.
+    pub is_packed: bool,
     pub survey: Survey,
 }
 
@@ -90,7 +92,13 @@ impl Walk<'_> {
         }
         let survey = self.survey(path).filled_from(fs_err::File::open(path)?);
         let name = path.file_name().unwrap_or_default().display().to_string();
-        (self.visit)(Found { name, path: path.to_owned(), in_folder: false, survey })
+        (self.visit)(Found {
+            name,
+            path: path.to_owned(),
+            in_folder: false,
+            is_packed: false,
+            survey,
+        })
     }
 
     /// `within` is the name of a zip that was found in a folder, and empty for what the user named.
@@ -128,7 +136,13 @@ impl Walk<'_> {
                 // Damage to an official recording is an error. Any other file may be a stray one.
                 if survey.serves() || was_named && survey.is_official() {
                     let name = below.display().to_string();
-                    (self.visit)(Found { name, path, in_folder: true, survey })?;
+                    (self.visit)(Found {
+                        name,
+                        path,
+                        in_folder: true,
+                        is_packed: !was_named,
+                        survey,
+                    })?;
                 } else {
                     self.skipped.push(Skip::of_survey(&path, &survey));
                 }
@@ -166,9 +180,11 @@ impl Walk<'_> {
         match survey {
             Ok(survey) if survey.serves() => {
                 let name = name.display().to_string();
-                return (self.visit)(Found { name, path, in_folder: true, survey });
+                let is_packed = !within.as_os_str().is_empty();
+                return (self.visit)(Found { name, path, in_folder: true, is_packed, survey });
             }
             Ok(survey) => self.skipped.push(Skip::of_survey(&path, &survey)),
+            Err(cause) if is_named => return Err(cause),
             Err(cause) => self.skipped.push(Skip::of_error(&path, &cause)),
         }
         Ok(())

@@ -16,8 +16,9 @@ use crate::play::read::flat::{Keys, Line, Said, Seen};
 use crate::play::read::survey::Survey;
 use crate::play::read::{Frame, hex, limits};
 
-static ATTEMPT: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^level_([0-9]+)_attempt_([0-9]+)$").expect("it is valid"));
+static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^level_([0-9]{1,9})_attempt_([0-9]{1,9})$").expect("it is valid")
+});
 static FILE: LazyLock<Regex> = LazyLock::new(|| {
     let part = r"(?:(metadata)\.json|(frame|final|intermediate_[0-9]+)\.txt|\w+\.png)";
     Regex::new(&format!(r"^(?:initial|step_([0-9]{{1,9}}))_{part}$")).expect("it is valid")
@@ -68,7 +69,14 @@ impl Session {
     /// Each step, and each first screen that no step shows, counts as a line.
     pub fn read(self, shelf: &mut Shelf, mut survey: Survey) -> Result<Survey> {
         let mut shown = None;
-        for ((_, _, folder), steps) in self.0 {
+        let mut before = None;
+        for ((level, attempt, folder), steps) in self.0 {
+            let follows = |(old, last)| [(old, last + 1), (old + 1, 1)].contains(&(level, attempt));
+            if !before.replace((level, attempt)).is_none_or(follows) {
+                let cause =
+                    format!("an attempt is missing before {}", shelf.path(&folder).display());
+                survey.warn(survey.files.len() + 1, &cause);
+            }
             for (expected, (number, files)) in steps.into_iter().enumerate() {
                 let Some(metadata) = files.metadata.as_ref().filter(|_| number == expected) else {
                     let start =
@@ -117,7 +125,7 @@ impl StepFiles {
 
 fn parse(number: usize, json: &str) -> Result<Line> {
     let keys = Keys::parse(json.as_bytes()).context("this is no JSON object")?;
-    Ok(Line { number, said: Said::of_line(&keys)?, seen: Seen::without_screens(&keys)? })
+    Ok(Line { number, said: Said::of_line(&keys, true)?, seen: Seen::without_screens(&keys)? })
 }
 
 fn screen(shelf: &mut Shelf, name: &Path) -> Result<Frame> {

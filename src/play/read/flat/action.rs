@@ -7,19 +7,21 @@ use regex::Regex;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::keys::Keys;
-use super::seen::GRID;
+use super::keys::{Keys, small};
 use crate::play::read::dialect::ActionId;
 use crate::play::read::entry::Input;
 use crate::play::read::list::REPEATING;
 use crate::play::read::list::text::{self, CLICK};
 
 /// A writer's own key comes before the API's, whose action is sometimes lost.
-const ACTION: [&str; 5] = ["action", "action_name", "action_id", "action_taken", "action_input"];
+pub const ACTION: [&str; 5] =
+    ["action", "action_name", "action_id", "action_taken", "action_input"];
 const NAME: [&str; 6] = ["name", "action", "action_name", "id", "action_id", "type"];
 /// These hold a click's place, as an object or as two numbers.
-const PLACE: [&str; 8] =
-    ["data", "action_data", "args", "params", "click", "coords", "position", "pos"];
+const HOLDERS: [&str; 7] =
+    ["data", "action_data", "action_input", "args", "params", "click", "coords"];
+/// So may these, but beside x and y they are likelier to be the player's.
+const POSITIONS: [&str; 2] = ["position", "pos"];
 const AXES: [(&str, &str); 5] = [
     ("x", "y"),
     ("col", "row"),
@@ -27,6 +29,8 @@ const AXES: [(&str, &str); 5] = [
     ("click_x", "click_y"),
     ("action_x", "action_y"),
 ];
+/// As in `action_input.data.x`.
+const DEEPEST: usize = 2;
 /// Other names for ACTION5.
 const INTERACT: [&str; 3] = ["perform", "select", "space"];
 /// What stands in place of an action on the line of the opening screen.
@@ -46,6 +50,8 @@ pub struct Said {
     pub is_answer: bool,
     /// Whether it is a click whose two numbers have no names. `input` has the first as x.
     pub is_pair: bool,
+    /// Whether it comes with a place other than 0,0, be it a click or not.
+    pub has_place: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +66,27 @@ enum Place {
 }
 
 impl Said {
-    pub const RESET: Self =
-        Self { input: Input::Reset, spelling: Spelling::Name, is_answer: false, is_pair: false };
+    pub const RESET: Self = Self {
+        input: Input::Reset,
+        spelling: Spelling::Name,
+        is_answer: false,
+        is_pair: false,
+        has_place: false,
+    };
 
-    pub fn of_line(keys: &Keys) -> Result<Option<Self>> {
+    /// Whether it is written as this number, by a writer who may count in another way.
+    pub fn is_bare(self, number: u8) -> bool {
+        let own = match self.input {
+            Input::Reset => 0,
+            Input::Legal(action) => action.number(),
+            Input::IllegalClick => CLICK,
+        };
+        own == number && self.spelling == Spelling::Number && !self.is_answer
+    }
+
+    pub fn of_line(keys: &Keys, has_screen: bool) -> Result<Option<Self>> {
         let Some((key, value)) = keys.among(&ACTION).next() else { return Ok(None) };
         // Beside a screen, a `count` is likelier to number the lines.
-        let has_screen = keys.among(&GRID).next().is_some();
         refuse_repeats(keys, &REPEATING[usize::from(has_screen)..])?;
         let (name, inner) = parts(value).with_context(|| format!("`{key}`"))?;
         let (word, rest) = match &name {
@@ -77,17 +97,16 @@ impl Said {
             }
             other => (other.to_string(), ""),
         };
+        let place = match inner {
+            _ if !rest.is_empty() => Ok(place_in_words(rest)),
+            Some(place) => Ok(Some(place)),
+            None => place(keys, DEEPEST),
+        };
         // With a place, `select` could as well be a click.
-        let is_key = rest.is_empty() && inner.is_none() && matches!(place(keys, 1), Ok(None));
-        let is_fifth = is_key && INTERACT.contains(&&*word);
+        let is_fifth = matches!(place, Ok(None)) && INTERACT.contains(&&*word);
         let number = text::number(if is_fifth { "interact" } else { &word })?;
         ensure!(number == CLICK || rest.is_empty(), "{:.60} is not one action", name.to_string());
-        let place = match inner {
-            _ if number != CLICK => None,
-            _ if !rest.is_empty() => place_in_words(rest),
-            Some(place) => Some(place),
-            None => place(keys, 1)?,
-        };
+        let place = if number == CLICK { place? } else { place.unwrap_or_default() };
         let (x, y) = match &place {
             Some(Place::Named(x, y) | Place::Pair(x, y)) => (Some(x), Some(y)),
             None => (None, None),
@@ -97,6 +116,7 @@ impl Said {
             spelling: word.parse::<u8>().map_or(Spelling::Name, |_| Spelling::Number),
             is_answer: key == "action_input",
             is_pair: matches!(place, Some(Place::Pair(..))),
+            has_place: x.into_iter().chain(y).any(|number| number.as_u64() > Some(0)),
         }))
     }
 }
@@ -117,13 +137,13 @@ fn parts(value: &RawValue) -> Result<(Value, Option<Place>)> {
     if let Some(keys) = Keys::of(value) {
         refuse_repeats(&keys, &REPEATING)?;
         let name = keys.get(&NAME)?.context("it has no `name` and no `id`")?;
-        return Ok((name, place(&keys, 1)?));
+        return Ok((name, place(&keys, DEEPEST)?));
     }
-    let Ok(list) = serde_json::from_str::<Vec<&RawValue>>(value.get()) else {
-        return Ok((serde_json::from_str(value.get())?, None));
+    let Ok(list) = small::<Vec<&RawValue>>(value) else {
+        return Ok((small(value)?, None));
     };
     let given = Vec::from_iter(list.into_iter().filter(|part| part.get() != "null"));
-    let plain = |part: &RawValue| serde_json::from_str::<Value>(part.get());
+    let plain = small::<Value>;
     let is_click = |name: &Value| {
         *name == CLICK || name.as_str().is_some_and(|name| text::number(name).ok() == Some(CLICK))
     };
@@ -139,6 +159,13 @@ fn parts(value: &RawValue) -> Result<(Value, Option<Place>)> {
 
 /// Looks into objects too, down to `depth`.
 fn place(keys: &Keys, depth: usize) -> Result<Option<Place>> {
+    let within = |names: &[&str]| {
+        let holders = keys.among(names).filter(|_| depth > 0);
+        holders.map(|(_, value)| inside(value, depth - 1)).find_map(Result::transpose)
+    };
+    if let Some(place) = within(&HOLDERS) {
+        return place.map(Some);
+    }
     let value = |name| keys.get_if_fit::<Value>(&[name]);
     let mut named = AXES.iter().filter_map(|(x, y)| value(x).zip(value(y)));
     if let Some((x, y)) = named.next().or_else(|| keys.get_if_fit(&["xy"])) {
@@ -148,14 +175,13 @@ fn place(keys: &Keys, depth: usize) -> Result<Option<Place>> {
         );
         return Ok(Some(Place::Named(x, y)));
     }
-    let holders = keys.among(&PLACE).filter(|_| depth > 0);
-    holders.map(|(_, value)| inside(value, depth - 1)).find_map(Result::transpose).transpose()
+    within(&POSITIONS).transpose()
 }
 
 fn inside(value: &RawValue, depth: usize) -> Result<Option<Place>> {
     match Keys::of(value) {
         Some(keys) => place(&keys, depth),
-        None => Ok(serde_json::from_str(value.get()).ok().map(|(x, y)| Place::Pair(x, y))),
+        None => Ok(small(value).ok().map(|(x, y)| Place::Pair(x, y))),
     }
 }
 

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::anyhow;
 
-use super::action::Spelling;
 use super::{Fault, Line};
 use crate::play::pixels::{Pixel, colour};
 use crate::play::read::Action;
@@ -12,6 +11,8 @@ use crate::play::read::entry::Input;
 
 /// Where a button moves things elsewhere, a few clicks hit a changed pixel by chance.
 const TELLING_CLICKS: usize = 2;
+pub const OPEN_PAIR: &str = "the click is ambiguous: its numbers may be x and y, or row and column, and \
+                             no screens show which; name them `x` and `y`, or `row` and `col`";
 
 pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> Result<(), Fault> {
     if let Some(line) = plays.iter().find_map(|play| zero_that_is_no_reset(play)) {
@@ -19,6 +20,7 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
                      so they may count from ACTION1; write their names";
         return Err((line, anyhow!("{cause}")));
     }
+    fifth_with_a_place(plays.iter().flatten()).map_or(Ok(()), Err)?;
     let Some(first) = plays.iter().flatten().find(|line| open_pair(line).is_some()) else {
         return Ok(());
     };
@@ -28,11 +30,7 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
     let is_swapped = match (as_written, swapped) {
         (hits, 0) if tells(hits) => false,
         (0, hits) if tells(hits) => true,
-        _ => {
-            let cause = "the click is ambiguous: its numbers may be x and y, or row and column, \
-                         and the screens do not show which; name them `x` and `y`, or `row` and `col`";
-            return Err((line, anyhow!("{cause}")));
-        }
+        _ => return Err((line, anyhow!(OPEN_PAIR))),
     };
     let order = if is_swapped { "row and column" } else { "x and y" };
     let cause =
@@ -47,12 +45,21 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
     Ok(())
 }
 
+/// Counted from ACTION1, a click is 5.
+pub fn fifth_with_a_place<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<Fault> {
+    let placed = lines.filter(|line| line.said.is_some_and(|said| said.has_place));
+    let fifths = placed.map(|line| line.said?.is_bare(5).then_some(line.number));
+    let line = *fifths.collect::<Option<Vec<_>>>()?.first()?;
+    let cause = "the actions are ambiguous: only 5 has a place, as a click has, so they may count \
+                 from ACTION1; write their names";
+    Some((line, anyhow!(cause)))
+}
+
 fn zero_that_is_no_reset(play: &[Line]) -> Option<usize> {
     let (mut firsts, mut before) = (HashMap::new(), None);
     for line in play.iter().filter(|line| line.screen().is_some()) {
         let (level, is_reset) = (line.seen.levels_completed, line.input() == Some(Input::Reset));
-        let said = line.said?;
-        let is_zero = is_reset && said.spelling == Spelling::Number && !said.is_answer;
+        let is_zero = line.said?.is_bare(0);
         if (is_reset || before.is_some_and(|before| before < level))
             && *firsts.entry(level).or_insert(line.screen()) != line.screen()
             && is_zero
@@ -65,7 +72,7 @@ fn zero_that_is_no_reset(play: &[Line]) -> Option<usize> {
 }
 
 /// A click with no names on its numbers, whose order matters.
-fn open_pair(line: &Line) -> Option<Pixel> {
+pub fn open_pair(line: &Line) -> Option<Pixel> {
     line.said.filter(|said| said.is_pair)?.input.clicked().filter(|(x, y)| x != y)
 }
 

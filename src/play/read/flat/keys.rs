@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -25,28 +25,29 @@ impl<'a> Keys<'a> {
     }
 
     /// Adds the keys of `other` that are missing here.
-    pub fn fill_from(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, value)| _ = self.0.entry(key).or_insert(value));
+    pub fn filled_from(self, mut other: Self) -> Self {
+        other.0.extend(self.0);
+        other
     }
 
-    /// Puts the keys of the object under `name` beside the others, in its place.
-    pub fn unwrap(&mut self, name: &str) {
-        if let Some(inner) = self.raw(name).and_then(Self::of) {
-            self.0.remove(name);
-            self.fill_from(inner);
-        }
+    pub fn set(&mut self, name: &str, value: &'a RawValue) {
+        self.0.insert(name.to_owned(), value);
     }
 
-    pub fn only(&self, names: &[&str]) -> Self {
-        Self(self.among(names).map(|(name, value)| (name.to_owned(), value)).collect())
+    /// Removes the wanted values, and returns them in the order of the text.
+    pub fn take_all(&mut self, is_wanted: impl Fn(&str, &RawValue) -> bool) -> Vec<&'a RawValue> {
+        let taken = self.0.extract_if(.., |name, value| is_wanted(name, value));
+        let mut values = Vec::from_iter(taken.map(|(_, value)| value));
+        values.sort_by_key(|value| value.get().as_ptr());
+        values
     }
 
     pub fn raw(&self, name: &str) -> Option<&'a RawValue> {
         self.0.get(name).copied()
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &'a RawValue> {
-        self.0.values().copied()
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
+        self.0.iter().map(|(name, value)| (&**name, *value))
     }
 
     /// Those of `names` that are there, in that order.
@@ -56,15 +57,18 @@ impl<'a> Keys<'a> {
 
     /// The value under the first of `names` that is there, which must be a `T`.
     pub fn get<T: Deserialize<'a>>(&self, names: &[&str]) -> Result<Option<T>> {
-        let read = |(name, value): (&str, &'a RawValue)| {
-            let value = serde_json::from_str(value.get()).map_err(without_position);
-            value.with_context(|| format!("`{name}`"))
-        };
+        let read = |(name, value)| small(value).with_context(|| format!("`{name}`"));
         self.among(names).next().map(read).transpose()
     }
 
     /// For keys that other writers use for other things.
     pub fn get_if_fit<T: Deserialize<'a>>(&self, names: &[&str]) -> Option<T> {
-        self.among(names).find_map(|(_, value)| serde_json::from_str(value.get()).ok())
+        self.among(names).find_map(|(_, value)| small(value).ok())
     }
+}
+
+/// Reads a name, a number or a few of them. As a tree, a huge value would take twenty times its size.
+pub fn small<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T> {
+    ensure!(value.get().len() <= 1 << 16, "the value is far too long");
+    serde_json::from_str(value.get()).map_err(without_position)
 }

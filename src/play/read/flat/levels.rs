@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 
-use super::{Fault, Line, change};
+use super::{Fault, Line, Seen, change};
 use crate::play::read::dialect::State;
 use crate::play::read::entry::Input;
 
@@ -19,6 +19,9 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
         [] => 0,
         _ => base(&numbered, warnings)?,
     };
+    warnings.extend(rests_on_a_still_score(plays).map(|line| {
+        (line, "`score` is taken to count the levels cleared, though it never changes".into())
+    }));
     for play in plays {
         let mut before = None;
         for line in play.iter_mut().filter(|line| line.screen().is_some()) {
@@ -30,8 +33,8 @@ pub fn settle(plays: &mut [Vec<Line>], warnings: &mut Vec<(usize, String)>) -> R
             before = seen.levels_completed;
         }
         if let Some(line) = rises_late(play) {
-            let cause = "`level` is ambiguous: it rises here, a line after the screen was replaced, \
-                         so it may be the level before the action";
+            let cause = "the level is ambiguous: it rises here, a line after the screen was replaced, \
+                         so it may be the one before the action";
             return Err((line, anyhow!("{cause}; {MEND}")));
         }
     }
@@ -62,12 +65,24 @@ fn base(numbered: &[(usize, &Line)], warnings: &mut Vec<(usize, String)>) -> Res
     }
 }
 
+/// The first line, if nothing but a `score` that could be anything gives the level.
+fn rests_on_a_still_score(plays: &[Vec<Line>]) -> Option<usize> {
+    let mut shown = plays.iter().flatten().filter(|line| line.screen().is_some()).peekable();
+    let first = *shown.peek()?;
+    let is_still = |line: &Line| {
+        let Seen { levels_completed, level, score, .. } = line.seen;
+        levels_completed.or(level).is_none() && score.is_some() && score == first.seen.score
+    };
+    (!first.said?.is_answer && shown.all(is_still)).then_some(first.number)
+}
+
 fn rises_late(play: &[Line]) -> Option<usize> {
     play.array_windows().find_map(|[first, second, third]| {
-        let level = |line: &Line| line.seen.level;
+        let level = |line: &Line| line.seen.levels_completed;
         let rises = level(first) == level(second)
             && level(third)? > level(second)?
             && third.seen.state == Some(State::NotFinished)
+            && !third.said?.is_answer
             && second.input() != Some(Input::Reset);
         (rises && change(first, second)? > LATE * change(second, third)?).then_some(third.number)
     })

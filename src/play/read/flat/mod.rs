@@ -5,15 +5,17 @@
 
 mod action;
 mod actions;
+mod bare;
 mod keys;
 mod levels;
+mod nesting;
 mod order;
+mod screens;
 mod seen;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Error, Result, anyhow, ensure};
-use serde_json::value::RawValue;
 
 use super::dialect::Mark;
 use super::entry::{Entry, Grids, Input, StepLine, shared};
@@ -22,10 +24,8 @@ use super::{Frame, limits};
 pub use action::Said;
 use action::Spelling;
 pub use keys::Keys;
+use nesting::Steps;
 pub use seen::Seen;
-
-/// Objects whose keys count as the line's own.
-const WRAPPERS: [&str; 7] = ["data", "response", "result", "observation", "obs", "frame", "info"];
 
 /// A cause, and its line.
 pub type Fault = (usize, Error);
@@ -44,6 +44,10 @@ pub struct Log {
     bad_screen: Option<Fault>,
     /// The first line with a grid, under whatever name.
     first_grid: Option<usize>,
+    /// The keys that hold grids and are not read, each with its first line.
+    unread: BTreeMap<String, usize>,
+    /// The last that was said of the play and the game, since many writers say it once.
+    said_before: Seen,
 }
 
 /// The lines with nothing left open.
@@ -64,38 +68,31 @@ impl Log {
     ) -> Result<()> {
         if keys.get_if_fit(&["type"]) == Some("analysis") {
             return Ok(());
-        } else if line.has_grids() {
-            self.first_grid.get_or_insert(number);
         }
-        let keys = unwrapped(keys, line);
-        if self.push(number, &keys, line, keep)? {
-            return Ok(());
-        }
-        let lists = keys.values().filter(|value| value.get().contains(r#"{"$grid":"#));
-        let lists = lists.chain(keys.raw("steps").filter(|_| self.lines.is_empty()));
-        let mut lists =
-            lists.filter_map(|it| serde_json::from_str::<Vec<&RawValue>>(it.get()).ok());
-        let steps = lists.find(|items| items.iter().all(|item| line.grid(item).is_none()));
-        for mut step in steps.into_iter().flatten().filter_map(Keys::of) {
-            step = unwrapped(step, line);
-            step.fill_from(keys.only(&["game_id", "gid", "game", "win_levels"]));
-            self.push(number, &step, line, keep)?;
-        }
-        Ok(())
+        let takes_bare = !self.has_screens();
+        Steps { takes_bare, visit: &mut |step| self.push(number, step, line, keep) }.within(keys, 0)
     }
 
-    /// Returns whether the line has an action or a screen.
     fn push(
         &mut self,
         number: usize,
         keys: &Keys,
         line: &Lifted,
         keep: &dyn Fn(usize) -> Grids,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let number = self.lines.last().map_or(number, |last| number.max(last.number + 1));
-        let (said, seen) = (Said::of_line(keys), Seen::of_line(keys, line, keep(number)));
-        if matches!((&said, &seen), (Ok(None), Ok(seen)) if seen.screens.last.is_none()) {
-            return Ok(false);
+        let mut seen = Seen::of_line(keys, line, keep(number));
+        let screen = seen.as_ref().ok().and_then(|seen| seen.screens.last.clone());
+        for name in screens::unread(keys, line, screen.as_ref()) {
+            self.first_grid.get_or_insert(number);
+            if self.unread.len() < limits::WARNINGS {
+                self.unread.entry(name.to_owned()).or_insert(number);
+            }
+        }
+        seen.iter_mut().for_each(|seen| seen.go_on_from(&mut self.said_before));
+        let said = Said::of_line(keys, screen.is_some());
+        if matches!((&said, &seen), (Ok(None), Ok(_))) && screen.is_none() {
+            return Ok(());
         }
         let said = said.map_err(|cause| self.bad_action.get_or_insert((number, cause)));
         let seen = seen.map_err(|cause| self.bad_screen.get_or_insert((number, cause)));
@@ -110,7 +107,7 @@ impl Log {
         }
         limits::check_steps(self.lines.len() + 1)?;
         self.lines.push(Line { number, said, seen });
-        Ok(true)
+        Ok(())
     }
 
     /// Whether some line was meant to hold a screen.
@@ -124,22 +121,6 @@ impl Log {
         self.lines.iter().find(is_step).map(|line| line.number)
     }
 
-    pub fn bad_action(&self) -> Option<&Fault> {
-        self.bad_action.as_ref()
-    }
-
-    /// The actions alone, if they are all clear and could be played from the start of the game.
-    pub fn actions(&self) -> Option<Vec<(usize, Input)>> {
-        let first = &self.lines.first()?.seen;
-        let from_start = first.levels_completed.unwrap_or(0) == 0 && first.level.unwrap_or(0) <= 1;
-        let said = self.lines.iter().filter_map(|line| Some((line.number, line.said?)));
-        let clear = said.map(|(number, said)| {
-            (said.input != Input::IllegalClick && !said.is_pair).then_some((number, said.input))
-        });
-        let actions: Vec<_> = clear.collect::<Option<_>>()?;
-        (from_start && self.bad_action.is_none() && !actions.is_empty()).then_some(actions)
-    }
-
     pub fn games(&self) -> Vec<(String, usize)> {
         let ids = self.lines.iter().filter_map(|it| Some((it.seen.game_id.clone()?, it.number)));
         let mut known = HashSet::new();
@@ -151,11 +132,12 @@ impl Log {
         if let Some(fault) = faults.min_by_key(|(line, _)| *line) {
             return Err(fault);
         } else if self.screens.is_empty() {
-            let names = seen::GRID.join("`, `");
+            let names = screens::GRID[..7].join("`, `");
             let cause = anyhow!("the line has a grid, but under none of the keys `{names}`");
             return Err((self.first_grid.unwrap_or(1), cause));
         }
-        let mut warnings = Vec::new();
+        let unread = |(key, line)| (line, format!("the grid under {key:.40?} is not read"));
+        let mut warnings = Vec::from_iter(self.unread.into_iter().map(unread));
         let mut plays = plays(self.lines);
         plays.iter_mut().try_for_each(|play| order::settle(play, &mut warnings))?;
         levels::settle(&mut plays, &mut warnings)?;
@@ -170,18 +152,11 @@ impl Log {
     }
 }
 
-fn unwrapped<'a>(mut keys: Keys<'a>, line: &Lifted) -> Keys<'a> {
-    for name in WRAPPERS {
-        if keys.raw(name).is_some_and(|value| line.grid(value).is_none()) {
-            keys.unwrap(name);
-        }
-    }
-    keys
-}
-
 fn plays(lines: Vec<Line>) -> Vec<Vec<Line>> {
     let (mut plays, mut place_of) = (Vec::<Vec<Line>>::new(), HashMap::new());
-    for line in lines {
+    let first_game = lines.iter().find_map(|line| line.seen.game_id.clone());
+    for mut line in lines {
+        line.seen.game_id = line.seen.game_id.or_else(|| first_game.clone());
         let place = *place_of.entry(line.seen.guid.clone()).or_insert(plays.len());
         plays.resize_with(plays.len().max(place + 1), Vec::new);
         plays[place].push(line);

@@ -9,13 +9,13 @@ use crate::play::read::entry::{Input, Screens};
 /// Afterwards each line has an action, and the screen after it if there is one.
 pub fn settle(play: &mut Vec<Line>, warnings: &mut Vec<(usize, String)>) -> Result<(), Fault> {
     if let Some(line) = shows_screens_before(play) {
-        let cause = "a RESET stands beside a state that no RESET gives, so each line's screen is \
-                     read as the one before its action";
+        let cause = "a RESET stands beside a state or screen that no RESET gives, so each line's \
+                     screen is read as the one before its action";
         warnings.push((line, cause.into()));
         let mut earlier = None;
         play.iter_mut().for_each(|line| std::mem::swap(&mut line.said, &mut earlier));
         play.retain(|line| line.said.is_some() || line.screen().is_some());
-    } else if let Some(first) = play.first().filter(|first| leaves_order_open(first)) {
+    } else if let Some(first) = leaves_order_open(play) {
         let cause = "each line's screen is taken to be the one after its action";
         warnings.push((first.number, cause.into()));
     }
@@ -49,24 +49,45 @@ pub fn settle(play: &mut Vec<Line>, warnings: &mut Vec<(usize, String)>) -> Resu
         }
         settled.push(line);
     }
+    // An opening screen often stands alone in a document's head.
+    if let [Line { seen: first, said: Some(Said { input: Input::Reset, .. }), .. }, second, ..] =
+        &mut settled[..]
+    {
+        first.state = first.state.or(second.seen.state.and(Some(State::NotFinished)));
+        if first.levels_completed.or(first.level).or(first.score).is_none() {
+            let Seen { levels_completed, level, score, .. } = second.seen;
+            (first.levels_completed, first.level, first.score) = (levels_completed, level, score);
+        }
+    }
     *play = settled;
     Ok(())
 }
 
-/// An agent that logs as it chooses an action writes `GAME_OVER` or `NOT_PLAYED` beside a RESET.
+/// An agent that logs as it chooses writes a RESET beside the end that it leaves, and the first
+/// screen on the line after.
 fn shows_screens_before(play: &[Line]) -> Option<usize> {
-    let is_own = |said: Said| said.input == Input::Reset && !said.is_answer;
-    let tells = |line: &&Line| {
-        line.said.is_some_and(is_own)
-            && line.seen.before.is_none()
-            && line.seen.state.is_some_and(|state| state != State::NotFinished)
+    let first = play.first()?.screen();
+    let tells = |&(at, line): &(usize, &Line)| {
+        let is_own = |said: Said| said.input == Input::Reset && !said.is_answer;
+        let restarts_late = line.screen() != first
+            && play.get(at + 1).is_some_and(|next| {
+                first.is_some() && next.screen() == first && next.input() != Some(Input::Reset)
+            });
+        let has_ended = line.seen.state.is_some_and(|state| state != State::NotFinished);
+        // A 0 may be a move, and the next one may take it back.
+        let tells = |said: Said| is_own(said) && (has_ended || restarts_late && !said.is_bare(0));
+        line.said.is_some_and(tells) && line.seen.before.is_none()
     };
-    play.iter().find(tells).map(|line| line.number)
+    play.iter().enumerate().find(tells).map(|(_, line)| line.number)
 }
 
-fn leaves_order_open(first: &Line) -> bool {
-    let is_own_move = |said: Said| said.input != Input::Reset && !said.is_answer;
-    first.said.is_some_and(is_own_move) && first.screen().is_some() && first.seen.before.is_none()
+/// The first move, unless its screen differs from one that opens the play.
+fn leaves_order_open(play: &[Line]) -> Option<&Line> {
+    let at = play.iter().position(|line| line.input().is_some_and(|it| it != Input::Reset))?;
+    let (first, opening) = (&play[at], play[..at].last().and_then(Line::screen));
+    let is_own = !first.said?.is_answer && first.seen.before.is_none();
+    (is_own && first.screen().is_some() && (opening.is_none() || opening == first.screen()))
+        .then_some(first)
 }
 
 fn jumps(last: &Line, line: &Line) -> bool {

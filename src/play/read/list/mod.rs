@@ -45,6 +45,20 @@ pub struct Cue {
     pub starts: Option<(usize, Frame)>,
 }
 
+impl Cue {
+    pub(super) fn bare(line: usize, input: Input) -> Self {
+        Self {
+            line,
+            input,
+            opens_play: false,
+            cleared: None,
+            is_gap: false,
+            outcome: None,
+            starts: None,
+        }
+    }
+}
+
 /// What a file holds that is no recording. Each item has its line.
 #[derive(Default)]
 struct Listed {
@@ -90,47 +104,42 @@ impl List {
     /// `head` is the start of what was surveyed, with more than a list may have if there is more.
     fn of(mut survey: Survey, head: &[u8], game_id: &str) -> Result<Self> {
         let name = &survey.name.clone();
-        let lost = survey.reading() == Reading::ActionsLost;
-        let listed = match survey.is_official() || survey.serves() || lost {
-            true => None,
-            false => match (Listed::read(head), survey.bare_actions.take()) {
-                (Ok(listed), _) => Some(listed),
-                (_, Some(inputs)) => {
-                    Some(Listed { inputs, games: survey.games.clone(), ..Listed::default() })
-                }
-                _ if survey.is_sound() => None,
-                (Err((line, cause)), _) => bail!("{name}:{line}: {cause:#}"),
-            },
-        };
         let mut list = Self {
             name: name.to_owned(),
             cues: Vec::new(),
             level_line: None,
             warnings: Vec::new(),
         };
-        let games = if let Some(Listed { games, inputs, level_line, warning }) = listed {
-            let cue = |(line, input)| Cue {
-                line,
-                input,
-                opens_play: false,
-                cleared: None,
-                is_gap: false,
-                outcome: None,
-                starts: None,
-            };
-            list.cues = inputs.into_iter().map(cue).collect();
-            list.level_line = level_line;
-            list.warnings.extend(warning.map(|cause| format!("{name}: {cause}")));
-            games
-        } else {
-            list.warnings.clone_from(&survey.sound()?.warnings);
-            if let Some(refusal) = survey.refusal().filter(|_| lost) {
-                bail!("{name}: {refusal}");
+        let lost = survey.reading() == Reading::ActionsLost;
+        let listed =
+            (!survey.is_official() && !survey.serves() && !lost).then(|| Listed::read(head));
+        let logged = survey.bare_actions.take().unwrap_or_default();
+        let games = match listed {
+            // A log knows its plays and its resets, but only a list takes a bare word or number.
+            Some(Ok(Listed { games, inputs, level_line, warning })) => {
+                let bare = inputs.iter().map(|&(line, input)| Cue::bare(line, input));
+                let knows_more =
+                    logged.len() > inputs.len() || logged.iter().skip(1).any(|cue| cue.opens_play);
+                list.cues = if knows_more { logged } else { bare.collect() };
+                list.level_line = level_line;
+                list.warnings.extend(warning.map(|cause| format!("{name}: {cause}")));
+                games
             }
-            // Nothing is compared here, so nothing is uncovered.
-            list.warnings.retain(|warning| !warning.contains("uncovered"));
-            list.cues = survey.cues;
-            survey.games
+            _ if !logged.is_empty() => {
+                list.cues = logged;
+                survey.games
+            }
+            Some(Err((line, cause))) if !survey.is_sound() => bail!("{name}:{line}: {cause:#}"),
+            _ => {
+                list.warnings.clone_from(&survey.sound()?.warnings);
+                if let Some(refusal) = survey.refusal().filter(|_| lost) {
+                    bail!("{name}: {refusal}");
+                }
+                // Nothing is compared here, so nothing is uncovered.
+                list.warnings.retain(|warning| !warning.contains("uncovered"));
+                list.cues = survey.cues;
+                survey.games
+            }
         };
         ensure!(!list.cues.is_empty(), "{name} has no actions");
         let most = limits::STEPS;

@@ -62,6 +62,9 @@ fn the_usual_names_give_the_same_play() {
         (CLICK, r#""click","y":30,"x":12"#),
         (CLICK, r#"6,"action_data":{"xy":[12,30]}"#),
         (CLICK, r#""MOUSE(row=30, col=12)""#),
+        (CLICK, r#"6,"x":1,"y":2,"data":{"x":12,"y":30}"#),
+        (CLICK, r#"6,"response":{"action_input":{"id":6,"data":{"x":12,"y":30}}}"#),
+        ("\"grid\"", "\"count\":7,\"game\":\"A title\",\"grid_after\""),
         (CLICK, r#"["ACTION6",{"x":12,"y":30}]"#),
     ] {
         assert!(text.contains(old), "{old}");
@@ -73,6 +76,17 @@ fn the_usual_names_give_the_same_play() {
         each(&text, |_, line| json!({"action": line["action"], "result": line})),
         each(&text, |_, mut line| json!({"frames": [line["grid"].take()], "info": line})),
         with(&text, "grid", |at, _| json!(hex(at))),
+        with(&text, "grid", |at, _| json!([hex(at)])),
+        with(&text, "grid", |at, _| json!([hex(at).join("\n")])),
+        with(&text, "grid", |at, _| {
+            json!(screen(*whole_game()[at].grids.last().unwrap()).pixels()[..])
+        }),
+        with(&text, "copy", |_, line| line["grid"].clone()),
+        with(&text, "game_id", |at, _| json!((at % 4 == 0).then_some(GAME))),
+        each(
+            &text,
+            |_, mut line| json!({"request": {"action": line["action"].take()}, "response": line}),
+        ),
         with(&text, "grid", |at, _| json!(hex(at).join("\n"))),
         format!("{{\"note\": 1}}\n{text}{{\"score\": 0.5, \"state\": 3}}"),
     ] {
@@ -117,7 +131,10 @@ fn a_level_that_rises_a_line_late_is_ambiguous() {
     let text = log(&[goes_on(0, 0, 0), goes_on(1, 1, 0), goes_on(1, 2, 1)]);
     assert_eq!(accept(&text).attempts.len(), 2);
     let late = text.replace(&grid(0), &grid(0).replace(" 5,", " 4,"));
-    assert_refused(late.as_bytes(), "run:3: `level` is ambiguous: it rises here");
+    assert_refused(late.as_bytes(), "run:3: the level is ambiguous: it rises here");
+    assert_refused(late.replace("level", "levels_completed").as_bytes(), "run:3: the level is");
+    let scored = accept(text.replace("\"level\"", "\"score\":0,\"stage\""));
+    assert!(scored.warnings[0].starts_with("run:1: `score` is taken to count the levels"));
 }
 
 #[test]
@@ -167,6 +184,15 @@ fn screens_before_the_action_are_told_from_those_after() {
     let gap = with(&pairs, "before_frame", |_, _| lines[0]["grid"].clone());
     assert_refused(gap.as_bytes(), "run:2: the screen before the action is not the one after");
 
+    let nested = each(
+        steps,
+        |at, mut line| json!({"obs": lines[at], "action": line["action"].take(), "next_obs": line}),
+    );
+    assert_is_whole_game(&nested);
+    let early = [goes_on(0, 0, 0), goes_on(1, 0, 0), goes_on(0, 1, 0), goes_on(2, 0, 0)];
+    assert!(accept(log(&early[..2])).warnings[0].starts_with("run:2: each line's screen is taken"));
+    assert!(accept(log(&early)).attempts[1].steps[0].screen == Some(screen(1)));
+
     let apart = lines
         .iter()
         .cloned()
@@ -200,6 +226,9 @@ fn a_fault_is_named_and_play_is_advised_only_if_it_takes_the_file() {
     }
     let from_zero = text.replace(r#"{"name":"ACTION1"}"#, "0");
     assert_refused(from_zero.as_bytes(), "run:2: the actions are ambiguous");
+    assert!(!read("run", from_zero.as_bytes()).unwrap_err().to_string().contains("--games"));
+    assert_refused(text.replace("\"ACTION6\"", "5").as_bytes(), "run:8: the actions are ambiguous");
+    assert_refused(&br#"{"action": [6, 1, 2], "png": "a"}"#[..], "run:1: the click is ambiguous");
 }
 
 #[test]
@@ -233,4 +262,43 @@ fn a_json_list_reads_as_its_lines_do() {
     }
     let endless = std::io::Read::chain(&b"[{\""[..], std::io::repeat(b'x'));
     assert_refused(endless, "run:1: the line is longer than the limit");
+}
+
+#[test]
+fn a_document_gives_all_its_steps_in_the_order_of_its_text() {
+    let text = log(&whole_game());
+    let lines = Vec::from_iter(text.lines());
+    let list = |from: usize, to: usize| as_list(&lines[from..to].join("\n"), ",");
+    let hex = with(&text, "grid", |_, line| {
+        let rows: Vec<Vec<u8>> = serde_json::from_value(line["grid"].clone()).unwrap();
+        json!(digits(&Frame::from_pixels(&rows.concat()).unwrap(), Rect::SCREEN))
+    });
+    for document in [
+        format!(r#"{{"z": {}, "a": {}}}"#, list(0, 3), list(3, 8)),
+        format!(r#"{{"episodes": [{{"steps": {}}}, {{"steps": {}}}]}}"#, list(0, 4), list(4, 8)),
+        format!(r#"{{"steps": {}, "initial_grid": {}}}"#, list(1, 8), grid(0)),
+        each(&hex, |_, line| json!({"history": [line]})),
+    ] {
+        assert_eq!(assert_is_whole_game(&document), "");
+    }
+    let plays = format!(
+        "{{\"game\": \"AB12\"}}\n{{\"guid\": 1, \"steps\": {}}}\n{{\"guid\": 2, \"steps\": {}}}",
+        list(0, 2),
+        list(1, 2)
+    );
+    let two = accept(plays);
+    assert_eq!((two.stray_steps, two.game_id.as_deref()), (1, Some("ab12")));
+}
+
+#[test]
+fn a_grid_that_is_not_read_gets_a_warning() {
+    let text = with(&log(&whole_game()), "guess", |_, _| serde_json::from_str(&grid(9)).unwrap());
+    assert_eq!(assert_is_whole_game(&text), "run:1: the grid under \"guess\" is not read");
+}
+
+#[test]
+fn a_log_without_screens_keeps_its_plays_apart() {
+    let text = each(&"{}\n".repeat(4), |at, _| json!({"action": "up", "episode": at / 2}));
+    let cues = List::read("run", text.as_bytes(), GAME).unwrap().cues;
+    assert!(cues.iter().map(|cue| cue.opens_play).eq([true, false, true, false]));
 }

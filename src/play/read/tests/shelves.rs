@@ -72,10 +72,13 @@ fn names(folder: &Path) -> Vec<String> {
 fn attempt_folders_are_one_play_on_disk_and_in_a_zip() {
     let truth = accept(toolkit(&whole_game())).attempts;
     let mut files = session(&whole_game());
-    files.insert("all.zip".into(), zip(&files));
+    files.insert(
+        "all.zip".into(),
+        zip(files.iter().map(|(name, bytes)| (format!("t{name}"), bytes))),
+    );
     let disk = on_disk(files);
     let found = gather(&[disk.path().into()], GAME).unwrap();
-    assert_eq!(names(disk.path()), ["s", "all.zip/s"]);
+    assert_eq!(names(disk.path()), ["s", "all.zip/ts"]);
     assert!(found.runs.iter().all(|run| run.recording.attempts == truth));
     assert!(found.runs[0].files[3].ends_with("s/level_02_attempt_01/step_0001_metadata.json"));
     assert_eq!((found.skipped.len(), found.warnings.len()), (0, 0));
@@ -104,7 +107,9 @@ fn a_fault_in_an_attempt_names_its_file() {
             (session(&whole_game()[..3]), format!("s/level_01_attempt_01/{file}"));
         files.remove(&name).unwrap();
         files.extend(content.map(|text: String| (name.clone(), text.into())));
-        let found = gather(&[on_disk(files).path().into()], GAME).unwrap();
+        let disk = on_disk(files);
+        assert!(gather(&[disk.path().join("s")], GAME).is_err());
+        let found = gather(&[disk.path().into()], GAME).unwrap();
         assert!(found.runs.is_empty() && found.warnings[0].contains(&(name + cause)), "{found:?}");
     }
 }
@@ -160,7 +165,7 @@ fn each_skipped_file_is_named_and_one_that_may_hold_play_gets_a_warning() {
         ("lfs.gz", "version https://git-lfs.github.com/spec/v1".into(), "`git lfs pull`"),
         ("moves.txt", "up up left".into(), "action list"),
         ("screen.txt", "5".repeat(64), "hexadecimal text"),
-        ("table.csv", "step,move\n1,ACTION1".into(), "not a JSON object"),
+        ("table.csv", "step,action\n1,3".into(), "not a JSON object"),
     ];
     let quiet = [("x.md", "ACTION1 goes up."), ("y.txt", "3"), ("z.json", "{\"seed\": 1}")];
     let files = loud.iter().map(|(name, text, _)| (*name, &**text)).chain(quiet);
@@ -186,4 +191,23 @@ fn an_archive_in_a_folder_is_read_only_when_it_is_named() {
     for named in ["a", "a/runs", "a.zip"] {
         assert_eq!(names(&disk.path().join(named)).len(), 1);
     }
+}
+
+#[test]
+fn a_missing_attempt_gets_a_warning() {
+    let mut files = session(&whole_game());
+    files.retain(|name, _| !name.contains("level_02_attempt_01"));
+    let found = gather(&[on_disk(files).path().into()], GAME).unwrap();
+    assert!(found.warnings[0].contains("s:4: an attempt is missing before"));
+}
+
+#[test]
+fn a_zip_beside_what_it_holds_adds_only_the_rest() {
+    let (win, other) = (toolkit(&whole_game()), toolkit(&whole_game()[..2]));
+    let disk =
+        folder(&[("win", win.clone().into()), ("backup.zip", zip([("win", win), ("b", other)]))]);
+    assert_eq!(names(disk.path()), ["backup.zip/b", "win"]);
+    let found = gather(&[disk.path().into()], GAME).unwrap();
+    assert!(found.skipped[0].cause.contains("backup.zip/win: this is a copy of"));
+    assert!(!found.runs[0].is_official && found.runs[1].is_official);
 }
