@@ -23,12 +23,13 @@ fn runs_with_awkward_names_are_sealed_and_read_back() {
 }
 
 #[test]
-fn a_run_cannot_have_the_name_of_a_folder_of_runs() {
+fn a_run_with_the_name_of_a_folder_of_runs_keeps_it() {
     let desk = Desk::corridor();
     desk.record("corridor/runs/added", &play(LOSS));
-    desk.run(&format!("corridor --runs corridor/runs/loss.jsonl {NO_LEAN}"))
-        .exits(2)
-        .says("is a file");
+    desk.passes_alike("corridor --runs corridor/runs/loss.jsonl");
+    for name in ["added", "added-2/loss.jsonl"] {
+        assert!(desk.path(&format!("{ARCHIVE}/runs/{name}")).is_file(), "{name}");
+    }
 }
 
 #[test]

@@ -115,8 +115,16 @@ fn it_needs_no_help() {
         .says("`step` crashed");
     served(&desk, 10, MOST_SECONDS, is_error);
     served(&desk, 13, 3.0, ended_by("stalled"));
-    let deep = served(&desk, 14, MOST_SECONDS, |answer| answer["verdict"] == "unchecked");
-    assert!(deep["message"].as_str().unwrap().contains("ran out of stack"), "{deep}");
+    running_out_of_stack_blames_no_panic(&desk);
+}
+
+/// Compiled code passes 1,000 MB before its stack ends, so this server gets more.
+fn running_out_of_stack_blames_no_panic(desk: &Desk) {
+    let mut server = Server::start(&mut desk.command("serve puzzles --memory 4000"));
+    let start = server.ask(json!({"op": "start", "level": 14}));
+    let deep = server.ask(json!({"op": "solve", "state": start["state"], "timeout": MOST_SECONDS}));
+    assert_eq!(deep["verdict"], "unchecked", "{deep}");
+    assert!(deep["message"].as_str().unwrap().ends_with("ran out of stack"), "{deep}");
 }
 
 fn counters_and_flags_are_told_apart(desk: &Desk) {

@@ -186,7 +186,10 @@ impl Planner {
             ),
             Err(Halt::Full) => Ending::OutOfMemory,
             Err(Halt::TooDeep) => Ending::TooDeep(self.crash(position, "Lean ran out of stack")),
-            Err(Halt::Crashed(said)) => Ending::Crashed(self.crash(position, &said)),
+            Err(Halt::Crashed(said)) => {
+                let places = self.panics.iter().map(|places| format!("\n\n{places}"));
+                Ending::Crashed(self.crash(position, &said) + &String::from_iter(places))
+            }
             Err(Halt::Stopped(stop)) => return Err(stop),
         };
         let (steps, seconds) = (best.steps(), started.elapsed().as_secs_f64());
@@ -203,7 +206,6 @@ impl Planner {
     fn crash(&self, position: &Position, said: &str) -> String {
         let (place, level) = (&self.step_place, position.level + 1);
         let what = if self.is_hinted { "`step` or a hint" } else { "`step`" };
-        let places = self.panics.as_ref().map(|places| format!("\n\n{places}")).unwrap_or_default();
-        format!("{place}: {what} crashed in the planner's search of level {level}: {said}{places}")
+        format!("{place}: {what} crashed in the planner's search of level {level}: {said}")
     }
 }

@@ -58,7 +58,10 @@ impl Shelf {
             let parts = Path::new(&written).components();
             // The name goes into an archive, so it must not lead out of one.
             let name = PathBuf::from_iter(parts.filter(|it| matches!(it, Component::Normal(_))));
-            let is_left_out = written.ends_with('/') || name.ancestors().skip(1).any(is_hidden);
+            // Finder adds the attributes of each file that it zips.
+            let is_attributes = name.starts_with("__MACOSX") && is_hidden(&name);
+            let is_left_out =
+                written.ends_with('/') || is_attributes || name.ancestors().skip(1).any(is_hidden);
             if !is_left_out && name.file_name().is_some() && name.starts_with(inner) {
                 bytes = bytes.saturating_add(entry.size());
                 files.push((name, index));
@@ -103,8 +106,7 @@ impl Shelf {
     }
 }
 
-/// `.git` holds no runs, `.ipynb_checkpoints` holds stale copies, and `__MACOSX` their attributes.
-fn is_hidden(folder: &Path) -> bool {
-    let name = folder.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+/// `.git` holds no runs, and `.ipynb_checkpoints` holds stale copies.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
 }
