@@ -15,6 +15,8 @@ pub struct Names(HashSet<String>);
 impl Names {
     /// The name without empty or `.` parts, unless it is that of a folder or of litter.
     pub fn admit(&mut self, written: &str) -> Result<Option<String>> {
+        // Tools make up a name for such an entry, which may be that of another.
+        ensure!(!written.is_empty(), "an entry has an empty name");
         let written = written.replace('\\', "/");
         let has_drive = matches!(written.as_bytes(), [_, b':', b'/', ..]);
         ensure!(!written.starts_with('/') && !has_drive, "{written:?} is an absolute name");

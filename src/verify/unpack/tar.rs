@@ -14,6 +14,7 @@ use crate::lean::{Budget, Limited};
 const DAMAGED: &str = "the tar file is cut off or damaged; download it again";
 /// Linux opens no longer path.
 const MAX_NAME_BYTES: usize = 4096;
+const PREFIX_AT: usize = 345;
 /// Of the zeros that fill up the last record.
 const MAX_PADDING_BYTES: u64 = 16 << 20;
 
@@ -64,6 +65,10 @@ pub fn read(stream: impl Read, budget: &Budget) -> Result<Files> {
         ensure!(name.len() <= MAX_NAME_BYTES, "a name has more than {MAX_NAME_BYTES} bytes");
         let name = String::from_utf8_lossy(&name);
         ensure!(kind.is_file() || kind.is_dir(), "{name:?} is a link or a special file");
+        // Some tools put these bytes before the name in any header, and the crate only in ustar's.
+        let has_prefix = entry.header().as_bytes()[PREFIX_AT] != 0;
+        let has_one_name = !has_prefix || entry.header().as_ustar().is_some();
+        ensure!(has_one_name, "{name:?} has two names; unpack it, and verify that");
         // Tools differ on where such an entry ends, and so on which files follow it.
         let is_folder = kind.is_dir() || name.ends_with('/');
         let has_one_size = said.size.is_none_or(|said| said == size.to_string().as_bytes());

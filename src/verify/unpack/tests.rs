@@ -82,6 +82,7 @@ fn names_and_links_are_held_to_the_rules_of_a_zip() {
     let named = |name: &str| [pax(EntryType::XHeader, &[&format!("path={name}")]), file("fine")];
     for (name, reason) in [
         ("a/../../escaped", "leads out of the archive"),
+        ("", "an empty name"),
         ("/escaped", "is an absolute name"),
         ("a\0/.git", "has a control character"),
         ("a\\b", "has a backslash"),
@@ -102,7 +103,13 @@ fn names_and_links_are_held_to_the_rules_of_a_zip() {
 fn entries_that_other_tools_read_otherwise_are_refused() {
     let local = |pairs: &[&str]| pax(EntryType::XHeader, pairs);
     let long = entry(EntryType::GNULongName, "././@LongLink", b"c\0");
+    let mut prefixed = Header::new_gnu();
+    prefixed.set_path("b").unwrap();
+    prefixed.set_size(0);
+    prefixed.as_gnu_mut().unwrap().atime[0] = b'c';
+    prefixed.set_cksum();
     for (before, reason) in [
+        (prefixed.as_bytes().to_vec(), "\"b\" has two names"),
         (local(&["path=b", "path=c"]), "two names"),
         ([local(&["path=b"]), long].concat(), "two headers"),
         (local(&["size=0"]), "\"a\" has two sizes"),
