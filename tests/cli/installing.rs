@@ -86,6 +86,17 @@ fn elans_default_means_what_it_means_to_elan() {
 }
 
 #[test]
+fn an_older_elan_keeps_a_channel_under_its_name() {
+    for (default, folder) in
+        [("stable", "stable"), ("leanprover/lean4:stable", "leanprover--lean4---stable")]
+    {
+        let desk = elan(&[]);
+        sh(&desk, &format!("toolchain .elan/toolchains/{folder} 4.33.0"));
+        assert_eq!(used(&mut with_default(&desk, default)), "4.33.0");
+    }
+}
+
+#[test]
 fn a_candidate_is_a_last_resort_and_never_stable() {
     let desk = elan(&["4.9.0", "4.35.0-rc1"]);
     assert_eq!(used(&mut with_default(&desk, "4.9.0")), "4.35.0-rc1");

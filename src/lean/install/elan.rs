@@ -70,6 +70,10 @@ impl Elan {
         if name.starts_with('/') {
             return installed(name.into());
         }
+        // An older elan keeps a channel under its own name, as `stable`.
+        if let Some(folder) = installed(self.folder(name)) {
+            return Some(folder);
+        }
         let (origin, release) = split(name);
         // What `elan toolchain link` made comes before all else of its name.
         if self.folder(release).is_symlink() {
