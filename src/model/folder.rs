@@ -9,8 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{manifest, signed};
 use crate::base::{Result, ensure};
+use crate::format::Files;
 use crate::format::names::is_download_mark;
-use crate::format::{Files, SEALED, SUMS};
+use crate::play::is_archive;
 
 const MAX_FILES: usize = 2000;
 const MAX_MB: u64 = 64;
@@ -89,6 +90,14 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
             if is_text { decode(entry.path(), &content)?.into_bytes() } else { content },
         );
     }
+    // The page with the link to a zip tells both, even when their archive has been deleted.
+    for (path, bytes) in &files {
+        if let Some(game) = path.strip_suffix(".html")
+            && signed::holds(bytes, signed::Kind::Download)
+        {
+            outputs.extend([path.clone(), format!("{game}.zip")]);
+        }
+    }
     files.retain(|path, _| !outputs.contains(path));
     files.retain(|path, bytes| {
         !(path.ends_with(".html") && signed::holds(bytes, signed::Kind::Listing))
@@ -127,7 +136,7 @@ pub fn is_litter(path: &Path) -> bool {
 
 /// If `folder` is an archive that was built inside the model, the zip and page that go beside it.
 pub fn archive_downloads(folder: &Path) -> Option<[std::path::PathBuf; 2]> {
-    if !(folder.join(SUMS).is_file() && folder.join(SEALED).is_file()) {
+    if !is_archive(|name| folder.join(name).is_file()) {
         return None;
     }
     let name = folder.file_name()?.to_string_lossy();

@@ -9,8 +9,8 @@ mod screens;
 pub mod words;
 
 pub use read::{
-    Run, Skip, Unopened, as_lines, film, gather, gather_one, inspect, is_shelved, is_zip, list,
-    listed, other_version, read,
+    Run, Skip, Unopened, as_lines, film, gather, gather_one, inspect, is_archive, is_shelved,
+    is_zip, list, listed, other_version, read,
 };
 pub use record::{Action, Attempt, Frame, Outcome, Recording, Step};
 pub use screens::write_screens;

@@ -64,6 +64,8 @@ fn a_build_does_not_read_its_own_archives() {
         assert_eq!(first["sha256"], second["sha256"]);
         assert_eq!(second["warnings"], warnings);
     }
+    desk.shell("corridor/runs", "rm corridor-*/formal/Game.lean").exits(0);
+    assert_eq!(desk.json("corridor --no-check --out corridor/runs", 0)["steps"]["total"], 13);
 }
 
 #[test]

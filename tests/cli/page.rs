@@ -236,5 +236,10 @@ fn a_rebuild_replaces_only_our_own_unedited_pages_and_keeps_the_cost_of_the_real
 fn pages_built_inside_a_model_do_not_become_part_of_it() {
     let desk = Desk::corridor();
     let seal = || desk.json("corridor --zip --no-check --out corridor/site", 0)["sha256"].clone();
-    assert_eq!(seal(), seal());
+    let first = seal();
+    assert_eq!(seal(), first);
+    for gone in ["corridor-*/formal", "corridor-*"] {
+        desk.shell("corridor/site", &format!("rm -r {gone}")).exits(0);
+        assert_eq!(seal(), first, "{gone}");
+    }
 }

@@ -32,7 +32,7 @@ use std::path::Path;
 
 use super::footage::{Footage, Lines};
 use super::{Action, Attempt, Frame, Outcome, Recording, Step};
-pub use files::{Skip, as_lines, is_shelved, is_zip, listed};
+pub use files::{Skip, as_lines, is_archive, is_shelved, is_zip, listed};
 pub use gather::{Run, gather, gather_one, other_version};
 pub use inspect::inspect;
 pub use unopened::Unopened;

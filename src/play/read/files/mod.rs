@@ -78,6 +78,11 @@ pub fn is_shelved(path: &Path) -> bool {
     path.is_dir() || path.ancestors().any(is_zip)
 }
 
+/// Whether a folder that `has` these files is an archive, whole or as a rebuild would replace it.
+pub fn is_archive(has: impl Fn(&str) -> bool) -> bool {
+    has("SHA256SUMS") && (has("formal/Game.lean") || has("check.json"))
+}
+
 impl Walk<'_> {
     fn named(&mut self, path: &Path) -> Result<()> {
         let shown = path.display();
@@ -157,7 +162,7 @@ impl Walk<'_> {
         let is_named = |folder: &Path| was_named && (shelf.is_zip() || folder == Path::new(""));
         let is_skipped = |folder: &&Path| {
             self.archives == Archives::Skipped
-                && shelf.has(&folder.join("formal/Game.lean"))
+                && is_archive(|name| shelf.has(&folder.join(name)))
                 && !is_named(folder)
         };
         folders.filter(is_skipped).map(Path::to_owned).collect()
