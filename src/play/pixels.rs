@@ -122,6 +122,11 @@ pub fn colour(frame: &Frame, x: usize, y: usize) -> u8 {
     frame.pixels()[Frame::SIDE * y + x]
 }
 
+/// The number of pixels in which two screens differ.
+pub fn distance(one: &Frame, other: &Frame) -> usize {
+    one.pixels().iter().zip(other.pixels()).filter(|(one, other)| one != other).count()
+}
+
 /// The rows of a crop, with one hexadecimal digit a pixel.
 pub fn digits(frame: &Frame, rect: Rect) -> Vec<String> {
     let rows = frame.pixels().chunks(Frame::SIDE).skip(rect.y).take(rect.height);

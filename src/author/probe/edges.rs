@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::memory::Memory;
 use crate::author::running::{Opening, Outcome, Running, State, Tried};
 use crate::base::Result;
+use crate::play::pixels::distance;
 use crate::play::{Action, Frame};
 
 /// No public game has a larger budget.
@@ -182,10 +183,6 @@ impl Waste<'_> {
 
 fn has_won(states: &[State]) -> bool {
     states.last().is_some_and(|state| state.outcome() == Outcome::Won)
-}
-
-fn distance(one: &Frame, other: &Frame) -> usize {
-    one.pixels().iter().zip(other.pixels()).filter(|(one, other)| one != other).count()
 }
 
 /// A win with one action left out, moved, or put in. It ends near a win, where a wrong test for one shows.

@@ -2,7 +2,8 @@
 
 use anyhow::anyhow;
 
-use super::{Fault, Line, Seen, change};
+use super::{Fault, Line, Seen};
+use crate::play::pixels::distance;
 use crate::play::read::dialect::State;
 use crate::play::read::entry::Input;
 
@@ -79,6 +80,7 @@ fn rests_on_a_still_score(plays: &[Vec<Line>]) -> Option<usize> {
 fn rises_late(play: &[Line]) -> Option<usize> {
     play.array_windows().find_map(|[first, second, third]| {
         let level = |line: &Line| line.seen.levels_completed;
+        let change = |old: &Line, new: &Line| Some(distance(old.screen()?, new.screen()?));
         let rises = level(first) == level(second)
             && level(third)? > level(second)?
             && third.seen.state == Some(State::NotFinished)

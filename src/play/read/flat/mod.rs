@@ -199,9 +199,3 @@ impl Line {
         })
     }
 }
-
-/// The number of pixels in which the screens of two lines differ.
-fn change(before: &Line, after: &Line) -> Option<usize> {
-    let pixels = before.screen()?.pixels().iter().zip(after.screen()?.pixels());
-    Some(pixels.filter(|(old, new)| old != new).count())
-}
