@@ -30,12 +30,15 @@ impl Survey {
         self.tally.step_lines + self.recording.stray_steps > 0
     }
 
+    /// Damaged ones count too.
+    pub fn has_step_lines(&self) -> bool {
+        self.has_steps() || self.likeness() == Likeness::StepLine
+    }
+
     /// Whether it is a file of lines as the official writers make them, sound or not.
     pub fn is_official(&self) -> bool {
         let is_own = [Mark::Flat, Mark::AttemptFolders].iter().any(|it| self.marks.contains(it));
-        !is_own
-            && !self.was_taken_apart
-            && (self.has_steps() || self.likeness() == Likeness::StepLine)
+        !is_own && !self.was_taken_apart && self.has_step_lines()
     }
 
     pub fn serves(&self) -> bool {
@@ -79,7 +82,7 @@ impl Survey {
 
     /// Why a sound file cannot back a proof, and what to do about it.
     pub fn refusal(&self) -> Option<String> {
-        let is_playable = self.cues.iter().all(|cue| cue.input != Input::IllegalClick);
+        let has_bad_click = self.cues.iter().any(|cue| cue.input == Input::IllegalClick);
         match self.reading() {
             Reading::ActionsLost => Some(
                 "the actions were lost: every line says action 0 while the screen changes. \
@@ -88,7 +91,7 @@ impl Survey {
                  `save_recording=True`, or download the play from the replay site"
                     .into(),
             ),
-            Reading::NoFrames if !is_playable => Some(
+            Reading::NoFrames if has_bad_click => Some(
                 "no frames were recorded, and a click is off the screen or lacks x and y. \
                  Record again with the toolkit's `include_frame_data=True`"
                     .into(),

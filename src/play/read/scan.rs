@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use anyhow::{Result, anyhow};
 
-use super::damage::{Damage, Likeness, looks_like_play, other_format};
+use super::damage::{Damage, looks_like_play, other_format};
 use super::entry::Entry;
 use super::flat::{Keys, Log, Settled};
 use super::grids::{Lifted, Lifter};
@@ -70,7 +70,7 @@ impl Scan {
             for damage in self.survey.damage.iter_mut().chain(&mut self.flat_damage) {
                 damage.cut_tail = false;
             }
-            if self.survey.damage.is_some() && self.is_official() {
+            if self.survey.damage.is_some() && self.has_official_screen() {
                 break;
             }
             let (line, text) = (lines.number(), lines.text());
@@ -95,7 +95,7 @@ impl Scan {
                 }
                 Err(cause) => damage(cause).note_in(&mut self.survey.damage),
             }
-            if !self.is_official() || !is_step && lifted.has_grids() {
+            if !self.has_official_screen() || !is_step && lifted.has_grids() {
                 match Keys::parse(&lifted.json) {
                     Ok(keys) => self.keep_flat(line, keys, lifted)?,
                     Err(_) if self.flat_damage.is_some() => {}
@@ -106,12 +106,12 @@ impl Scan {
         Ok(())
     }
 
-    fn is_official(&self) -> bool {
+    fn has_official_screen(&self) -> bool {
         self.survey.tally.grids > 0
     }
 
     fn keep_flat(&mut self, line: usize, keys: Keys, lifted: &Lifted) -> Result<()> {
-        if self.is_official() && self.log.first_step().is_some() {
+        if self.has_official_screen() && self.log.first_step().is_some() {
             return Ok(());
         }
         self.log.take(line, keys, lifted, &|line| self.survey.grids_of(line))
@@ -123,7 +123,7 @@ impl Scan {
     }
 
     fn finish(mut self) -> Survey {
-        if self.is_official() {
+        if self.has_official_screen() {
             if let Some(line) = self.log.first_step() {
                 let cause = "lines in another shape than the file's steps are passed over, from \
                              here on; give them a file of their own";
@@ -154,7 +154,7 @@ impl Scan {
                 Err((line, cause)) => Some(Damage::of_file(line, cause)),
             },
         };
-        if official.has_steps() || official.likeness() == Likeness::StepLine {
+        if official.has_step_lines() {
             return official;
         }
         let mut refused = Survey::with_damage(Survey::new(&flat.name, None), fault);
