@@ -107,7 +107,8 @@ impl Gathering {
     /// `all` is an archive's runs.
     pub fn finish(
         mut self,
-        (manifest, mut all): (&Manifest, Vec<v1::Run>),
+        manifest: &Manifest,
+        mut all: Vec<v1::Run>,
         openings: Openings,
         parsing: Option<&Parsing>,
         budget: &Budget,

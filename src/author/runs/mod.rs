@@ -76,7 +76,7 @@ impl Runs {
         }
         let credited = HashSet::<PathBuf>::from_iter(credits.keys().map(|name| folder.join(name)));
         gathering.skipped.retain(|skip| !credited.contains(&skip.file));
-        let mut runs = gathering.finish((&manifest, Vec::new()), openings, parsing, budget)?;
+        let mut runs = gathering.finish(&manifest, Vec::new(), openings, parsing, budget)?;
         if !model.manifest.carries_state {
             let name = |run: &v1::Run| runs.origins[&run.name].name.clone();
             runs.warnings.extend(contradictions::among(&runs.plan.runs, &manifest.game, name));
@@ -95,7 +95,7 @@ impl Runs {
         gathering.add_own(files, &model.manifest.sealed())?;
         let certified = gathering.found.first().map(|(name, _)| name.clone());
         let manifest = &Manifest { certified, ..model.manifest.sealed() };
-        gathering.finish((manifest, Vec::new()), Openings::Recorded, parsing, budget)
+        gathering.finish(manifest, Vec::new(), Openings::Recorded, parsing, budget)
     }
 
     /// An archive's runs together with a reader's.
@@ -103,7 +103,8 @@ impl Runs {
         let mut gathering = Gathering::after(sealed);
         gathering.add(added, &sealed.manifest.game)?;
         gathering.finish(
-            (&sealed.widening(), sealed.plan.runs.clone()),
+            &sealed.widening(),
+            sealed.plan.runs.clone(),
             Openings::Borrowed,
             None,
             budget,
@@ -126,7 +127,8 @@ impl Runs {
         let run = Run { path: name.clone().into(), name, recording, ..Run::default() };
         gathering.name(run, 1);
         gathering.finish(
-            (&sealed.widening(), sealed.plan.runs.clone()),
+            &sealed.widening(),
+            sealed.plan.runs.clone(),
             Openings::Recorded,
             None,
             budget,
