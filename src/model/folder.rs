@@ -90,18 +90,16 @@ pub fn read(root: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
             if is_text { decode(entry.path(), &content)?.into_bytes() } else { content },
         );
     }
-    // The page with the link to a zip tells both, even when their archive has been deleted.
     for (path, bytes) in &files {
-        if let Some(game) = path.strip_suffix(".html")
-            && signed::holds(bytes, signed::Kind::Download)
-        {
+        let Some(game) = path.strip_suffix(".html") else { continue };
+        if signed::holds(bytes, signed::Kind::Listing) {
+            outputs.push(path.clone());
+        } else if signed::holds(bytes, signed::Kind::Download) {
+            // The page tells its zip, even when their archive has been deleted.
             outputs.extend([path.clone(), format!("{game}.zip")]);
         }
     }
     files.retain(|path, _| !outputs.contains(path));
-    files.retain(|path, bytes| {
-        !(path.ends_with(".html") && signed::holds(bytes, signed::Kind::Listing))
-    });
     Ok(files)
 }
 
