@@ -1,5 +1,5 @@
 import Audit.Load
-import Audit.Replay
+import Audit.Known
 import Audit.Axioms
 import Audit.Statement
 import Audit.Model
@@ -10,7 +10,8 @@ claim means, and reports what was proved. gen-lean judges whether that is what i
 
 The program that calls `Audit.main` imports the trusted modules. Each argument is `KEY=VALUE`:
 `share` and `shares`; `trusted` and `untrusted` module names; and each untrusted `olean`. Those are the
-library, the model and the evidence, in that order, or else another tool's one file.
+library, the model and the evidence, in that order, or else another tool's one file. Each `earlier`
+is a file of an audit that passed.
 -/
 
 namespace Audit
@@ -58,6 +59,7 @@ structure Loaded where
   base : Environment
   trusted : Name → Bool
   files : List ModuleData
+  own : Std.HashMap Name ConstantInfo
   nodes : Array Node
   declarations : List (Name × Declaration)
 
@@ -78,14 +80,17 @@ def load (arguments : List String) : IO Loaded := do
   let nodes := (← table.order (constants.map (·.name))).filter (own.contains ·.name)
   let declarations := nodes.toList.filterMap fun node =>
     (table.declaration? node.name).map (node.name, ·)
-  return { base, trusted := isTrusted base trusted, files, nodes, declarations }
+  return { base, trusted := isTrusted base trusted, files, own, nodes, declarations }
 
 /-- Runs one process of an audit. The first one also makes the `further` checks, and reports. -/
 def audit (further : Environment → (trusted : Name → Bool) → IO (List (String × Json)))
     (arguments : List String) : IO Unit := do
   let number key := ((values arguments key).head?.bind String.toNat?).getD 0
-  let { base, trusted, files, nodes, declarations } ← load arguments
-  let kernel ← replay base.toKernelEnv declarations (number "share") (number "shares")
+  let { base, trusted, files, own, nodes, declarations } ← load arguments
+  let earlier := (← (values arguments "earlier").mapM readModule).flatMap (·.constants.toList)
+  let recorded name := (base.toKernelEnv.find? name).filter fun _ => isTrusted base [`Data] name
+  let known ← known (fun name => own[name]? <|> recorded name) (nodes.toList.map (·.name)) earlier
+  let kernel ← replay base.toKernelEnv declarations known (number "share") (number "shares")
   if number "share" == 0 then
     let table : Table := kernel.find?
     -- A file can misstate what the kernel works out itself, such as the constructors of a type.
@@ -93,13 +98,12 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let declared (files : List ModuleData) := files.flatMap (·.constants.toList.map (·.name))
     let library := Std.HashSet.ofList (declared (files.take 1))
     let sealed := library.insertMany (declared (files.take 2))
-    let own := Std.HashSet.ofArray (nodes.map (·.name))
     let inModel (name : Name) := own.contains name && sealed.contains name && !library.contains name
     let written := (files[1]?.elim {} writtenIn).filter fun name _ => inModel name
     let borrowed := ((nodes.filter (sealed.contains ·.name)).flatMap (·.uses)).find? fun name =>
       !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name ||
         !isTrusted base [`Init, `Contract] name && !(table name).any (·.isTheorem))
-    let wanted := own.toList.filter fun name => isClaim name || written.contains name
+    let wanted := own.keys.filter fun name => isClaim name || written.contains name
     let models := written.toArray.filterMap fun (name, line) => ((witnessedModel table name).filter inModel).map (·, line)
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
       ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),

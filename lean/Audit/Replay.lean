@@ -50,14 +50,14 @@ def stopAt {α : Type} (name : Name) : Kernel.Exception → IO α
   | _ => refuse name "it does not type-check"
 
 /-- Adds all of `declarations` to `env`, and checks those that fall to process `share` of `shares`. -/
-def replay (env : Kernel.Environment) (declarations : List (Name × Declaration))
+def replay (env : Kernel.Environment) (declarations : List (Name × Declaration)) (known : Name → Bool)
     (share shares : Nat) : IO Kernel.Environment := do
   let names := declarations.map (·.1)
   emit "planned" <| .mkObj [("count", .num names.length), ("digest", .str (toString (hash names)))]
   (declarations.zip (deal names).toList).foldlM (init := env) fun env ((name, declaration), turn) => do
     let mine := turn % shares == share
     if mine then emit "checking" (nameJson name)
-    match if mine then env.addDeclCore 0 0 declaration none
+    match if mine && !known name then env.addDeclCore 0 0 declaration none
         else env.addDeclWithoutChecking declaration with
     | .ok env => return env
     | .error error => stopAt name error

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::progress;
 use super::prove::{Replayed, Runnable, explain};
 use super::runs::Runs;
-use super::seal;
+use super::seal::{self, LEMMAS_APART, Library};
 use crate::base::{Result, Stop};
-use crate::format::Files;
 use crate::format::v1::Sealed;
+use crate::format::v1::reference::OPTIONS;
+use crate::format::{Files, SEALED};
 use crate::lean::Lean;
 use crate::model::Model;
 use crate::verify::{self, Fault, Play, Proved, Question};
@@ -35,9 +36,14 @@ impl Proved {
 
 impl HeldOut<'_> {
     pub fn replay(&self) -> Result<Replayed> {
-        let runnable = Runnable::of(self.passed.subject());
-        Replayed::run(self.lean, self.model, self.runs, runnable)
+        Replayed::run(self.lean, self.model, self.runs, &self.runnable()?)
             .map_err(|stop| stop.not_the_input(DOING))
+    }
+
+    fn runnable(&self) -> Result<Runnable> {
+        let named = self.sealed.lean_version.as_deref();
+        Runnable::of(self.lean, self.passed.subject())
+            .map_err(|fault| fault.verdict(SEALED, named, self.lean))
     }
 
     pub fn prove(&self, replayed: &Replayed) -> Result<Proved> {
@@ -47,13 +53,17 @@ impl HeldOut<'_> {
         let added = plan.runs.iter().filter(|run| !own.contains(&run.name));
         let mut runs = Files::new();
         seal::add_runs(&mut runs, plan.kind, added, lean.budget())?;
-        let proved = replayed.with_checkpoints(lean, model, |checkpoints| {
-            let checks = &seal::checks(plan, &replayed.replay, checkpoints, &model.model_name())?;
-            Ok(match verify::judge(lean, sealed, Question::Runs { passed, runs: &runs, checks }) {
-                Ok(proved) => Ok(proved),
-                Err(Fault::Stopped(stop)) => return Err(explain::slow(model, stop)),
-                Err(Fault::Refused(refusal)) => Err(explain::refusal(model, refusal)),
-                Err(Fault::Uncompiled(errors)) => Err(Stop::Invalid(errors[0].text.clone())),
+        let text = [OPTIONS, &Library::lemmas(plan.kind, LEMMAS_APART)?].concat();
+        let lemmas = &lean.ours("Lemmas", "gen-lean's library", &[&passed.subject().contract], &text)?;
+        let choose = || replayed.checkpoints(lean, model, plan, &self.runnable()?);
+        let proved = replayed.with_checkpoints(model, choose, |checkpoints| {
+            let name = &model.model_name();
+            let checks = &seal::checks(plan, &replayed.replay, checkpoints, name, LEMMAS_APART)?;
+            let question = Question::Runs { passed, runs: &runs, lemmas, checks };
+            verify::judge(lean, sealed, question).map_err(|fault| match fault {
+                Fault::Stopped(stop) => explain::slow(model, stop),
+                Fault::Refused(refusal) => explain::refusal(model, refusal),
+                Fault::Uncompiled(errors) => Stop::Invalid(errors[0].text.clone()),
             })
         });
         proved.map_err(|stop| stop.not_the_input(DOING))

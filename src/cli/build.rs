@@ -132,7 +132,7 @@ fn make(
             sealing::prove(prover, inputs, &replayed, plans, args.effort.get())?;
         report.warnings.extend(warnings);
     } else {
-        replayed = agreeing(prover, prover.replay_for_proof()?, report)?;
+        replayed = agreeing(prover, prover.ahead_of_proof(|| prover.replay())?, report)?;
         (files, proved) = prover.prove(inputs, &replayed, &Appendix::default())?;
     }
     report.proved(&prover.runs.plan, &proved);

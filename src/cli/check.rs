@@ -95,7 +95,7 @@ pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
             report.replayed();
             return Ok(());
         };
-        let replayed = agreeing(&prover, prover.replay_for_proof()?, report)?;
+        let replayed = agreeing(&prover, prover.ahead_of_proof(|| prover.replay())?, report)?;
         let (_, proved) = prover.prove(&inputs, &replayed, &Appendix::default())?;
         report.proved(&runs.plan, &proved);
         Ok(())

@@ -7,6 +7,7 @@ use std::sync::{Arc, PoisonError};
 
 use rustix::fs::{Mode, OFlags};
 
+use super::cache::Entry;
 use super::job::Job;
 use super::stops::{Message, require_disk_space, require_own_errors};
 use super::{Lean, Module, Scratch, Trusted};
@@ -44,19 +45,18 @@ impl Lean {
         let own = [unit.name, unit.head, unit.text].into_iter();
         let parts = own.chain(unit.imports.iter().map(|module| module.key()));
         let key = digest::of_parts(parts.map(str::as_bytes).chain([&kernel[..]]));
-        let key_parts = [b"module", key.as_bytes()];
 
         // Threads that want one module take turns, so that all but the first find it in the cache.
         let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = Arc::clone(turns.entry(key.clone()).or_default());
         drop(turns);
         let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = match self.cache.load(&key_parts) {
-            Some((entry, ())) => entry,
+        let entry = match self.cached(&key) {
+            Some(entry) => entry,
             None => {
                 let store = |olean| {
                     let files = [(format!("{}.olean", unit.name), olean)];
-                    self.cache.store(&key_parts, &(), &files).map(Ok)
+                    self.cache.store(&[b"module", key.as_bytes()], &(), &files).map(Ok)
                 };
                 let made = self.compile_afresh(unit);
                 let stored =
@@ -73,6 +73,11 @@ impl Lean {
             entry: Arc::new(entry),
             key,
         }))
+    }
+
+    /// The file of a module that was compiled before, which is kept while the entry lives.
+    pub fn cached(&self, key: &str) -> Option<Entry> {
+        self.cache.load(&[b"module", key.as_bytes()]).map(|(entry, ())| entry)
     }
 
     /// Compiles text of our own. It may use the shared cache, and an error means an unfit Lean.

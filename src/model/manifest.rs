@@ -33,6 +33,8 @@ pub struct Manifest {
     /// Whether the game keeps state across RESET, so that its recordings may contradict each other.
     #[serde(default)]
     pub carries_state: bool,
+    /// The most steps that the kernel checks in one theorem.
+    pub steps_per_theorem: Option<NonZeroU32>,
     /// Present for a model with its own screen parser.
     pub parser: Option<Parser>,
 }
@@ -60,13 +62,15 @@ impl Manifest {
 
     /// It has no parser's command, since an archive's is never run.
     pub(super) fn of_archive(sealed: &v1::Manifest, text: &str) -> Self {
+        let whole = Self::parse(text).ok();
         Self {
             game: sealed.game.clone(),
             summary: String::new(),
             how_it_plays: String::new(),
             certified: sealed.certified.clone(),
             levels: sealed.levels,
-            carries_state: Self::parse(text).is_ok_and(|whole| whole.carries_state),
+            carries_state: whole.as_ref().is_some_and(|whole| whole.carries_state),
+            steps_per_theorem: whole.and_then(|whole| whole.steps_per_theorem),
             parser: sealed.parser.map(|_| Parser { command: Vec::new(), timeout: None }),
         }
     }

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use super::findings::{Findings, Refusal};
-use super::modules::Subject;
 use super::shares;
 use crate::base::Result;
 use crate::format::Kind;
 use crate::lean::{self, Lean, Module, Program, Trusted};
 
 /// In import order. Each list is compiled as one module, because a Lean process takes long to start.
-const SOURCES: [&str; 8] =
-    ["Event", "Order", "Load", "Replay", "Axioms", "Statement", "Model", "Main"];
+const SOURCES: [&str; 9] =
+    ["Event", "Order", "Load", "Replay", "Known", "Axioms", "Statement", "Model", "Main"];
 const PARSED_SOURCES: [&str; 3] = ["Parsed/Terms", "Parsed/Describe", "Parsed/Main"];
 
 /// Compiled data and checks of about this size keep the kernel busy for as long as a process takes
@@ -32,21 +31,6 @@ pub struct Request<'a> {
     pub processes: Option<usize>,
 }
 
-impl<'a> Request<'a> {
-    pub(super) fn new(
-        subject: &'a Subject,
-        data: &'a Trusted,
-        evidence: &'a [Module],
-        processes: Option<usize>,
-    ) -> Self {
-        Self {
-            trusted: vec![&subject.contract, &subject.guard, data],
-            untrusted: subject.judged.iter().chain(evidence).collect(),
-            processes,
-        }
-    }
-}
-
 impl Auditor {
     /// For a model with its own parser, it also compares the readings with the reference.
     pub fn new(lean: &Lean, kind: Kind) -> Result<Self> {
@@ -60,19 +44,39 @@ impl Auditor {
         Ok(Self { module, entry: entry.to_owned() })
     }
 
+    /// Builds on the last audit that passed in the first of `series` that has one. Only that of the
+    /// very first is expected to spare much work.
     pub(super) fn replay(
         &self,
         lean: &Lean,
         request: &Request,
+        series: &[String],
     ) -> Result<Result<Findings, Refusal>> {
-        let last = [request.trusted.last().map(|data| &***data), request.untrusted.last().copied()];
-        let sizes = last.iter().flatten().flat_map(|module| module.olean().metadata());
-        let worthwhile =
-            usize::try_from(sizes.map(|file| file.len()).sum::<u64>() / BYTES_PER_SHARE)?;
+        let data = request.trusted.last().map(|data| &***data);
+        let modules = Vec::from_iter(data.into_iter().chain(request.untrusted.iter().copied()));
+        let ends = [data, modules.last().copied()].into_iter().flatten();
+        let bytes: u64 = ends.flat_map(|end| end.olean().metadata()).map(|it| it.len()).sum();
+        let passed = series.iter().find_map(|key| {
+            let (files, bytes): (Vec<(String, String)>, u64) = lean.cache().value(&[key.as_bytes()])?;
+            let file = |(key, name): &(String, String)| {
+                lean.cached(key).map(|entry| (entry.path(&format!("{name}.olean")), entry))
+            };
+            let spared = if *key == series[0] { bytes } else { 0 };
+            Some((files.iter().map(file).collect::<Option<Vec<_>>>()?, spared))
+        });
+        let (earlier, spared) = passed.unwrap_or_default();
+        let worthwhile = usize::try_from(bytes.saturating_sub(spared) / BYTES_PER_SHARE)?;
         let processes = request.processes.unwrap_or(worthwhile).clamp(1, lean.budget().limits.jobs);
-        self.ask(lean, "checking the proof", request, |program| {
-            shares::run(lean, program, processes)
-        })
+        let found = self.ask(lean, "checking the proof", request, |program| {
+            let earlier = earlier.iter().map(|(path, _)| format!("earlier={}", path.display()));
+            let args = &Vec::from_iter(earlier.chain(program.args.iter().cloned()));
+            shares::run(lean, &Program { args, ..*program }, processes)
+        })?;
+        let files = Vec::from_iter(modules.iter().map(|module| (module.key(), module.name())));
+        for key in series.iter().filter(|_| found.is_ok()) {
+            let _ = lean.cache().store_here(&[key.as_bytes()], &(&files, bytes), &[]);
+        }
+        Ok(found)
     }
 
     /// Has `run` run the program on these modules, unless the cache holds its answer.

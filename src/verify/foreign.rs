@@ -20,7 +20,7 @@ pub fn check(lean: &Lean, what: &str, text: &str) -> Result<Vec<Theorem>, Fault>
         }
     })?;
     let request = Request { trusted: Vec::new(), untrusted: vec![&module], processes: Some(1) };
-    let findings = auditor?.replay(lean, &request)??;
+    let findings = auditor?.replay(lean, &request, &[])??;
     let accepted = ["consistent", "faithful"].map(|name| findings.require(name)?.accepted());
     Ok(accepted.into_iter().collect::<Result<_, _>>()?)
 }

@@ -15,7 +15,7 @@ pub enum Question<'a> {
     /// Do the archive's own claims hold?
     Sealed,
     /// Do they hold of more play too? `runs` are more files for `runs/`, and `checks` is Lean text.
-    Runs { passed: &'a Proved, runs: &'a Files, checks: &'a str },
+    Runs { passed: &'a Proved, runs: &'a Files, lemmas: &'a Module, checks: &'a str },
     /// Is a win of this level, counted from 0, the shortest, or is there none?
     Level { level: usize, evidence: &'a [&'a Module], processes: usize },
 }
@@ -59,18 +59,25 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
     let ((data, auditor), subject) = (ours?, subject?);
 
     // 4. Compile the evidence. It may run any code, which can write nothing but its own module.
-    let checks =
-        |text| subject.checks(lean, &data, sections, text).map(|module| (vec![module], None));
+    let checks = |lemmas, text| subject.checks(lean, &data, sections, lemmas, text);
     let (evidence, processes) = match question {
-        Question::Sealed => checks(&sections.checks.text)?,
-        Question::Runs { checks: text, .. } => checks(text)?,
+        Question::Sealed => (vec![checks(None, &sections.checks.text)?], None),
+        Question::Runs { lemmas, checks: text, .. } => {
+            (vec![lemmas.clone(), checks(Some(lemmas), text)?], None)
+        }
         Question::Level { evidence, processes, .. } => {
             (evidence.iter().copied().cloned().collect(), Some(processes))
         }
     };
 
-    // 5. Read those modules as data, and replay every declaration through the kernel.
-    let findings = auditor.replay(lean, &Request::new(&subject, &data, &evidence, processes))??;
+    // 5. Read those modules as data, and replay every declaration through the kernel. An author
+    //    is spared those that it accepted in the last audit of this model, or else of this game.
+    let trusted = vec![&contract, &subject.guard, &data];
+    let untrusted = subject.judged.iter().chain(&evidence).collect();
+    let series = [subject.judged[1].key(), &sealed.manifest.game].into_iter();
+    let series = series.filter(|_| matches!(question, Question::Sealed) && lean.cache().lasts());
+    let series = Vec::from_iter(series.map(|name| format!("passed {} {name}", contract.key())));
+    let findings = auditor.replay(lean, &Request { trusted, untrusted, processes }, &series)??;
     // 6. Nothing rests on an added axiom.
     findings.assume_nothing()?;
     // 7. `model` is the one of Model.lean, and it rests on neither the play nor the evidence.

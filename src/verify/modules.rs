@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Fault;
-use crate::base::{Result, digest, parallel, unchecked};
+use crate::base::{Result, digest, unchecked};
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{Section, Sections, join};
 use crate::format::{Kind, SEALED};
@@ -23,9 +23,7 @@ pub struct Subject {
     pub guard: Trusted,
     /// The library and the model that are judged. None of the author's code ran to make them.
     pub(super) judged: [Module; 2],
-    /// The same text with its code, on which evidence is gathered and compiled.
-    pub library: Module,
-    pub model: Module,
+    texts: [Section; 2],
     /// Each file of the model, with its lines as the auditor counts them.
     pub(super) files: Vec<(String, Range<usize>)>,
 }
@@ -43,18 +41,27 @@ pub fn our_library(lean: &Lean, contract: &Trusted, text: &str) -> Result<Truste
     lean.ours("Library", "gen-lean's library", &[contract], &[OPTIONS, text].concat())
 }
 
-/// The line of the sealed file from which its library is not made of this release's files.
+/// The line of the sealed file from which its library is not made of this release's files, less
+/// some of their declarations.
 pub fn library_differs_at(library: &Section) -> Option<usize> {
     let (mut rest, mut seen) = (&*library.text, Vec::new());
     while let Some(path) = join::next_path(rest).filter(|path| !seen.contains(path))
         && let Some(text) = lean::source(path).filter(|_| path.starts_with("GenLean"))
-        && let Some(after) = rest.strip_prefix(&(join::opened(path, text).0 + "end\n\n"))
+        && let Some(after) = (join::opened(path, text).0 + "end\n\n")
+            .split_inclusive("\n\n")
+            .try_fold(rest, |rest, it| rest.strip_prefix(it).or(declares(it).then_some(rest)))
     {
         seen.push(path);
         rest = after;
     }
     let known = &library.text[..library.text.len() - rest.len()];
     (!rest.is_empty()).then(|| library.offset + known.matches('\n').count() + 1)
+}
+
+/// Whether a paragraph of our library starts as a declaration does. A test holds each to just that.
+pub fn declares(paragraph: &str) -> bool {
+    let starts = ["/-- ", "@[", "def ", "theorem ", "private ", "instance", "scoped instance "];
+    starts.iter().any(|start| paragraph.starts_with(start))
 }
 
 /// The guard, hooked to every kind of command that this Lean has.
@@ -92,47 +99,63 @@ impl Subject {
             line = files[files.len() - 1].1.end;
         }
         let no_code = lean.ours("NoCode", "gen-lean's auditor", &[&guard], NO_CODE)?;
-        let both = |guard: &Module| -> Result<_, Fault> {
-            let guarded = |name, what, below: &Module, text: &str, offset| {
-                let (head, imports) = (&[OPTIONS, GUARDED].concat(), &[below, guard]);
-                let unit = Unit { name, what, imports, head, text, kernel: Kernel::Later };
-                compile(lean, unit, offset)
-            };
-            let Section { text: shared, offset } = library;
-            let library = match library_differs_at(library) {
-                None => Module::clone(&*our_library(lean, contract, shared)?),
-                Some(_) => guarded("Library", "the library", contract, shared, *offset)?,
-            };
-            let offset = model.first().map_or(0, |(_, first)| first.offset);
-            let model = guarded("Model", "the model", &library, &text, offset)?;
-            Ok([library, model])
-        };
-        let (judged, runnable) = parallel::both(|| both(&no_code), || both(&guard));
-        let ([library, model], judged) = (runnable?, judged?);
-        Ok(Self { contract: contract.clone(), guard, judged, library, model, files })
+        let offset = model.first().map_or(0, |(_, first)| first.offset);
+        let texts = [library.clone(), Section { text, offset }];
+        let judged = under(lean, contract, &no_code, &texts)?;
+        Ok(Self { contract: contract.clone(), guard, judged, texts, files })
     }
 
-    /// Checks that use private names of the model compile only in one module with it. That module is
-    /// audited after `model`, and of two declarations with one name the auditor keeps the first.
+    /// The library and the model with their code, on which evidence is gathered.
+    pub fn runnable(&self, lean: &Lean) -> Result<[Module; 2], Fault> {
+        under(lean, &self.contract, &self.guard, &self.texts)
+    }
+
+    /// Few checks need the model's code. Those that use its private names compile only in one module
+    /// with it, which is audited after it: of two declarations with one name the first is kept.
     pub(super) fn checks(
         &self,
         lean: &Lean,
-        data: &Trusted,
+        data: &Module,
         sections: &Sections,
+        lemmas: Option<&Module>,
         text: &str,
     ) -> Result<Module, Fault> {
-        let (name, what, imports) = ("Checks", SEALED, &[data, &self.model]);
-        let unit = Unit { name, what, imports, head: OPTIONS, text, kernel: Kernel::Later };
+        let on = |below: &Module, name, text: &str, offset| {
+            let (imports, what) = (&Vec::from_iter([data, below].into_iter().chain(lemmas)), SEALED);
+            let unit = Unit { name, what, imports, head: OPTIONS, text, kernel: Kernel::Later };
+            compile(lean, unit, offset)
+        };
         let files = sections.model.iter().map(|(_, file)| &*file.text);
-        match compile(lean, unit, sections.checks.offset) {
+        match on(&self.judged[1], "Checks", text, sections.checks.offset) {
             Err(Fault::Uncompiled(_)) if files.clone().any(|file| file.contains("private")) => {
                 let text = &String::from_iter(files.chain([text]));
-                let unit = Unit { name: "Model", text, imports: &[data, &self.library], ..unit };
-                compile(lean, unit, sections.model[0].1.offset)
+                on(&self.runnable(lean)?[0], "Model", text, self.texts[1].offset)
             }
-            apart => apart,
+            Err(Fault::Uncompiled(_)) => {
+                on(&self.runnable(lean)?[1], "Checks", text, sections.checks.offset)
+            }
+            codeless => codeless,
         }
     }
+}
+
+/// Compiles a library and a model under a guard.
+fn under(
+    lean: &Lean,
+    contract: &Trusted,
+    guard: &Module,
+    [library, model]: &[Section; 2],
+) -> Result<[Module; 2], Fault> {
+    let guarded = |name, what, below: &Module, Section { text, offset }: &Section| {
+        let (head, imports) = (&[OPTIONS, GUARDED].concat(), &[below, guard]);
+        compile(lean, Unit { name, what, imports, head, text, kernel: Kernel::Later }, *offset)
+    };
+    let library = match library_differs_at(library) {
+        None => Module::clone(&*our_library(lean, contract, &library.text)?),
+        Some(_) => guarded("Library", "the library", contract, library)?,
+    };
+    let model = guarded("Model", "the model", &library, model)?;
+    Ok([library, model])
 }
 
 fn compile(lean: &Lean, unit: Unit, offset: usize) -> Result<Module, Fault> {

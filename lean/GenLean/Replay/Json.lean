@@ -8,7 +8,9 @@ def text (s : String) : String :=
   let escape (out : String) (c : Char) :=
     if plain c then out.push c
     else out ++ "\\u00" ++ String.ofList [(c.toNat / 16).digitChar, (c.toNat % 16).digitChar]
-  "\"" ++ s.foldl escape "" ++ "\""
+  -- `quote` is native code, and is JSON where it has nothing to escape.
+  let quoted := s.quote
+  if quoted.length == s.length + 2 then quoted else "\"" ++ s.foldl escape "" ++ "\""
 
 /-- An array of values that are JSON already. -/
 def array (items : List String) : String := "[" ++ ",".intercalate items ++ "]"

@@ -4,8 +4,8 @@ import GenLean.Replay.Run
 
 /-!
 Replays a model that draws its screens. The input is a file of numbers, with a line for each level's
-first screen, `0 id level screen`, and then one for each part played from it, parents first,
-`1 id ancestors continues step...`. The steps are packed as in the sealed file.
+first screen, `0 id level screen`, and one for each part, `1 id parent continues most step...`. A
+parent is a first screen or a part that came before. The steps are packed as in the sealed file.
 -/
 
 namespace GenLean.Replay
@@ -23,8 +23,8 @@ def subject (m : Model) : Subject m.Board m.World Frame where
   pixels b := (m.compared b).count
   rules := m.rules
   print w := (m.worldRepr.reprPrec w 0).pretty 1000000000
+  printBoard b := (m.boardRepr.reprPrec b 0).pretty 1000000000
   drawing b w _ := [("drawing", digits (m.render b w)), ("compared", digits (m.compared b))]
-  board b := [("board", Json.text ((m.boardRepr.reprPrec b 0).pretty 1000000000))]
   ignored b := if m.compared b == Mask.all then [] else [("ignored", digits (Mask.all ^^^ m.compared b))]
 
 /-- `unpack`, in a form that the interpreter can run. -/
@@ -35,23 +35,22 @@ def readSteps (before : Frame) : List Nat → List (Step Frame)
       screen ^^^ unpackPatch (code >>> (32 + 320 * i))
     unpackStep code screen :: readSteps screen rest
 
-/-- Replays the file that the one argument names. -/
-def run {B W : Type} (game : Subject B W Frame) (args : List String) : IO Unit := do
-  announce game
-  let mut first := 0
-  -- The state at the level's start, and after each ancestor of the next part.
-  let mut path := #[]
-  for line in ← IO.FS.lines (args.headD "") do
-    match (line.split ' ').toStringList.filterMap Lean.Syntax.decodeNatLitVal? with
-    | [0, id, level, screen] =>
-      first := screen
-      path := #[← opening game id level screen]
-    | _ :: id :: ancestors :: continues :: codes =>
-      let last ← part game id (continues == 1) (readSteps first codes) (path.getD ancestors none)
-      path := (path.shrink (ancestors + 1)).push last
-    | _ => throw (.userError "the replay's input is damaged")
+/-- Returns a function that replays the file at a path. It remembers where each line has led, so
+a later file can go on from there. -/
+def session {B W : Type} (game : Subject B W Frame) : IO (String → IO Unit) := do
+  let reached : IO.Ref (Array (Frame × Option (B × W))) ← IO.mkRef #[]
+  let keep id state := reached.modify fun all => (all.rightpad (id + 1) (0, none)).set! id state
+  return fun path => do
+    announce game
+    for line in ← IO.FS.lines path do
+      match (line.split ' ').toStringList.filterMap Lean.Syntax.decodeNatLitVal? with
+      | [0, id, level, screen] => keep id (screen, ← opening game id level screen)
+      | _ :: id :: parent :: continues :: most :: codes =>
+        let (first, start) ← reached.modifyGet fun all => (all.getD parent (0, none), all)
+        keep id (first, ← part game id (continues == 1) most (readSteps first codes) start)
+      | _ => throw (.userError "the replay's input is damaged")
 
 /-- Replays a model that draws its screens. -/
-def main (m : Model) : List String → IO Unit := run (subject m)
+def main (m : Model) : IO (String → IO Unit) := session (subject m)
 
 end GenLean.Replay

@@ -17,12 +17,11 @@ structure Subject (B W S : Type) where
   shows : B → W → S → Bool
   pixels : B → Nat
   rules : List (Rule B W)
-  /-- Prints a world as a Lean term. -/
+  /-- These print a world and a board as Lean terms. -/
   print : W → String
+  printBoard : B → String
   /-- JSON fields that tell what the model shows, where that is not the recorded screen. -/
   drawing : B → W → S → List (String × String)
-  /-- JSON fields that tell what the board of a counterexample is. -/
-  board : B → List (String × String) := fun _ => []
   /-- JSON fields that tell which pixels of a level are ignored, for the page. -/
   ignored : B → List (String × String) := fun _ => []
 
@@ -36,9 +35,11 @@ def announce (m : Subject B W S) : IO Unit :=
 def opening (m : Subject B W S) (id level : Nat) (first : S) : IO (Option (B × W)) := do
   let some (b, w) := m.level level first | return none
   let shown := m.shows b w first
+  let (board, world) := (Json.text (m.printBoard b), Json.text (m.print w))
   let fault := if shown then [] else
-    [("fault", Json.object (("after", Json.text (m.print w)) :: m.board b ++ m.drawing b w first))]
-  let fields := ("id", toString id) :: ("pixels", toString (m.pixels b)) :: m.ignored b ++ fault
+    [("fault", Json.object (("after", world) :: ("board", board) :: m.drawing b w first))]
+  let fields := [("id", toString id), ("pixels", toString (m.pixels b)), ("board", board),
+    ("start", world)] ++ m.ignored b ++ fault
   IO.println <| Json.object [("opening", Json.object fields)]
   return if shown then some (b, w) else none
 
@@ -70,23 +71,50 @@ def walk (m : Subject B W S) (b : B) (w : W) (told : List Nat) (done : Array Str
       let fault := if agrees && broken.all told.contains then [] else
         [("fault", Json.object <|
           [("outcome", Json.text outcome), ("before", Json.text (m.print w)),
-            ("after", Json.text (m.print next))] ++ m.board b ++
+            ("after", Json.text (m.print next)), ("board", Json.text (m.printBoard b))] ++
           (s.screen.filter (!m.shows b next ·)).elim [] (m.drawing b next))]
       let done := done.push <| Json.object <|
         ("fired", Json.numbers (fired.map (·.2))) :: ("broken", Json.numbers broken) :: fault
       if agrees && result matches .ok _ then walk m b next (broken ++ told) done rest
       else (done, none)
 
-/-- Replays one part of an attempt. Prints the world at its end if other parts follow it. -/
-def part (m : Subject B W S) (id : Nat) (continues : Bool) (steps : List (Step S)) :
+/-- How many objects the interpreter may allocate for the steps of one theorem. The kernel's work
+grows with that count, and unlike a time it is the same on every machine. -/
+def allowance : Nat := 40000
+
+/-- A result, and the number of objects that were allocated for it. -/
+def weighed {α : Type} (work : Unit → α) : IO (α × Nat) := do
+  let before ← IO.getNumHeartbeats
+  let result ← IO.lazyPure work
+  return (result, (← IO.getNumHeartbeats) - before)
+
+/-- Where to end a theorem within a part: the number of steps before each cut, with the world there.
+The part has been replayed already, so no step pays for the first use of a constant. -/
+def cuts (m : Subject B W S) (b : B) (start : W) (most : Nat) (steps : List (Step S)) :
+    IO (List String) := do
+  let mut (w, spent, since, found) := (start, 0, 0, #[])
+  for (step, before) in steps.zipIdx do
+    let ((_, next), cost) ← weighed fun _ => walk m b w [] #[] [step]
+    if since > 0 && (spent + cost > allowance || since == most) then
+      found := found.push (Json.array [toString before, Json.text (m.print w)])
+      (spent, since) := (0, 0)
+    let some next := next | break
+    (w, spent, since) := (next, spent + cost, since + 1)
+  return found.toList
+
+/-- Replays one part of an attempt. Prints the world at its end if other parts follow it. A theorem
+may have `most` steps. -/
+def part (m : Subject B W S) (id : Nat) (continues : Bool) (most : Nat) (steps : List (Step S)) :
     Option (B × W) → IO (Option (B × W))
   | none => pure none
   | some (b, w) => do
-    let (seen, last) := walk m b w [] #[] steps
+    let ((seen, last), cost) ← weighed fun _ => walk m b w [] #[] steps
+    let cuts ← if 2 * cost > allowance || seen.size > most then cuts m b w most steps else pure []
     let checkpoint :=
       (last.filter fun _ => continues).toList.map fun w => ("checkpoint", Json.text (m.print w))
-    IO.println <| Json.object
-      [("part", Json.object (("id", toString id) :: ("steps", Json.array seen.toList) :: checkpoint))]
+    let fields := [("id", toString id), ("steps", Json.array seen.toList), ("cuts", Json.array cuts)]
+    IO.eprintln s!"COST {cost} {seen.size}"
+    IO.println <| Json.object [("part", Json.object (fields ++ checkpoint))]
     return last.map (b, ·)
 
 end GenLean.Replay

@@ -1,7 +1,6 @@
 //! Compiles a model for the interpreter, layer by layer, so that an edit leaves those below it cached.
 
 use super::Runnable;
-use crate::author::progress;
 use crate::author::seal::Library;
 use crate::base::{Result, Stop, parallel};
 use crate::format::v1::reference::OPTIONS;
@@ -24,10 +23,9 @@ impl Layers {
         model: &Model,
         beside: impl Fn(&Trusted) -> Result<Trusted> + Sync,
     ) -> Result<Self> {
-        let _stage = progress::stage("Compiling the model");
         let contract = modules::contract(lean, model.manifest.kind())?;
         let layers = || -> Result<_> {
-            let library = modules::our_library(lean, &contract, &Library::new(model)?.sealed)?;
+            let library = modules::our_library(lean, &contract, &Library::new(model)?.imported)?;
             let in_core = model.sources.iter().filter(|source| source.layer == Layer::Core);
             let (core, rules) = if in_core.clone().any(|source| source.text.contains("private")) {
                 (
@@ -80,12 +78,14 @@ fn layer(
     layers: &[Layer],
     below: &Module,
 ) -> Result<Module> {
+    // An object that is changed in place would not count towards the cost of a step.
+    let head = &[OPTIONS, "set_option compiler.reuse false"].concat();
     let joined = model::join(model.sources.iter().filter(|source| layers.contains(&source.layer)));
     let unit = Unit {
         name,
         what,
         imports: &[below],
-        head: OPTIONS,
+        head,
         text: &joined.text,
         kernel: Kernel::Now,
     };

@@ -8,8 +8,8 @@ mod solve_files;
 
 use super::progress;
 use super::runs::Runs;
-use super::seal::{self, Checkpoints, Inputs, Library};
-use crate::base::{Result, parallel};
+use super::seal::{self, Checkpoints, Extent, Inputs, Library};
+use crate::base::{Result, Stop, parallel};
 use crate::format::v1::{self, Section, reference};
 use crate::format::{Files, SEALED};
 use crate::lean::{Kernel, Lean, Unit};
@@ -36,15 +36,16 @@ pub struct Appendix {
 impl Prover<'_> {
     /// Compiles the model, and runs it along the recordings in Lean's interpreter.
     pub fn replay(&self) -> Result<Replayed> {
-        let replayer = |contract: &_| Runnable::replayer(self.lean, self.runs.plan.kind, contract);
-        let layers = Layers::compile(self.lean, self.model, replayer)?;
-        Replayed::run(self.lean, self.model, self.runs, layers.runnable(self.model))
+        let stage = progress::stage("Compiling the model");
+        let runnable = self.runnable()?;
+        drop(stage);
+        Replayed::run(self.lean, self.model, self.runs, &runnable)
     }
 
-    /// As `replay`, while the judge's own modules are compiled on the side.
-    pub fn replay_for_proof(&self) -> Result<Replayed> {
+    /// What `replay` gives, while the judge's own modules are compiled on the side.
+    pub fn ahead_of_proof(&self, replay: impl FnOnce() -> Result<Replayed>) -> Result<Replayed> {
         // The judge meets any error again, and says what it means.
-        parallel::both(|| self.replay(), || self.compile_ahead().is_ok()).0
+        parallel::both(replay, || self.compile_ahead().is_ok()).0
     }
 
     /// Seals the model, and has the judge verify those very files.
@@ -55,14 +56,15 @@ impl Prover<'_> {
         appendix: &Appendix,
     ) -> Result<(Files, Proved)> {
         let _stage = progress::stage("Checking in the kernel");
-        let (files, proved) = replayed.with_checkpoints(self.lean, self.model, |checkpoints| {
-            let files = self.files(inputs, replayed, checkpoints, appendix)?;
+        let (library, compiled) = self.library(appendix)?;
+        compiled?;
+        let choose = || self.checkpoints(replayed);
+        let (files, proved) = replayed.with_checkpoints(self.model, choose, |checkpoints| {
+            let files = self.files(inputs, replayed, &library, checkpoints, appendix)?;
             let sealed = v1::open(&files, self.lean.budget())?;
-            Ok(match verify::judge(self.lean, &sealed, Question::Sealed) {
-                Ok(proved) => Ok((files, proved)),
-                Err(Fault::Stopped(stop)) => return Err(explain::slow(self.model, stop)),
-                Err(fault) => Err(explain::fault(self.model, &sealed.sections, fault)),
-            })
+            let proved = verify::judge(self.lean, &sealed, Question::Sealed)
+                .map_err(|fault| explain::fault(self.model, &sealed.sections, fault))?;
+            Ok((files, proved))
         })?;
         self.compile_whole(&files)?;
         Ok((files, proved))
@@ -70,23 +72,67 @@ impl Prover<'_> {
 
     /// The files that `prove` would give, with nothing proved.
     pub fn seal(&self, inputs: &Inputs, replayed: &Replayed) -> Result<Files> {
-        let checkpoints = replayed.checkpoints(self.lean, self.model)?;
-        let files = self.files(inputs, replayed, &checkpoints, &Appendix::default())?;
+        let appendix = &Appendix::default();
+        let (library, checkpoints) =
+            parallel::both(|| self.library(appendix), || self.checkpoints(replayed));
+        let files = self.files(inputs, replayed, &library?.0, &checkpoints?, appendix)?;
         v1::open(&files, self.lean.budget())?;
         Ok(files)
+    }
+
+    fn runnable(&self) -> Result<Runnable> {
+        let replayer = |contract: &_| Runnable::replayer(self.lean, self.runs.plan.kind, contract);
+        Ok(Layers::compile(self.lean, self.model, replayer)?.runnable(self.model))
+    }
+
+    fn checkpoints(&self, replayed: &Replayed) -> Result<Checkpoints> {
+        replayed.checkpoints(self.lean, self.model, &self.runs.plan, &self.runnable()?)
     }
 
     fn files(
         &self,
         inputs: &Inputs,
         replayed: &Replayed,
+        library: &str,
         checkpoints: &Checkpoints,
         appendix: &Appendix,
     ) -> Result<Files> {
-        let (model, plan) = (self.model, &self.runs.plan);
-        let library = Library::new(model)?.sealed + &appendix.lemmas;
-        let checks = seal::checks(plan, &replayed.replay, checkpoints, &model.model_name())?;
-        seal::files(self.lean, inputs, model, plan, &library, &(checks + &appendix.text))
+        let (model, plan, name) = (self.model, &self.runs.plan, self.model.model_name());
+        let checks = seal::checks(plan, &replayed.replay, checkpoints, &name, seal::LEMMAS)?;
+        seal::files(self.lean, inputs, model, plan, library, &(checks + &appendix.text))
+    }
+
+    /// The least library on which the model compiles, or else all that it imports, with the errors.
+    fn library(&self, appendix: &Appendix) -> Result<(String, Result<()>)> {
+        let on = |extent| -> Result<_> {
+            let later = [&*appendix.lemmas, &appendix.text];
+            let library = Library::sealed(self.model, extent, &later)? + &appendix.lemmas;
+            let compiled = match self.compile_on(&library) {
+                Ok(()) => Ok(()),
+                Err(Fault::Uncompiled(errors)) => {
+                    let joined = model::join(&self.model.sources);
+                    Err(Stop::Invalid(model::diagnose(self.model, &joined, 0, &errors)))
+                }
+                Err(Fault::Refused(refusal)) => Err(explain::refusal(self.model, refusal)),
+                Err(Fault::Stopped(stop)) => return Err(explain::slow(self.model, stop)),
+            };
+            Ok((library, compiled))
+        };
+        match on(Extent::Used) {
+            Ok(least @ (_, Ok(()))) => Ok(least),
+            _ => on(Extent::Imported),
+        }
+    }
+
+    /// Compiles the model as the judge will, and with its code as plain Lean will.
+    fn compile_on(&self, library: &str) -> Result<(), Fault> {
+        let contract = modules::contract(self.lean, self.runs.plan.kind)?;
+        let section = |text| Section { text, offset: 0 };
+        let file =
+            |source: &model::Source| (source.path.clone(), section(model::join([source]).text));
+        let files = Vec::from_iter(self.model.sources.iter().map(file));
+        let subject = Subject::compile(self.lean, &contract, &section(library.to_owned()), &files)?;
+        subject.runnable(self.lean).map(drop)
     }
 
     fn compile_ahead(&self) -> Result<(), Fault> {
@@ -94,12 +140,7 @@ impl Prover<'_> {
         Auditor::new(lean, plan.kind)?;
         let contract = modules::contract(lean, plan.kind)?;
         modules::data(lean, &contract, &reference::data(plan, lean.budget())?)?;
-        let section = |text| Section { text, offset: 0 };
-        let file =
-            |source: &model::Source| (source.path.clone(), section(model::join([source]).text));
-        let files = Vec::from_iter(self.model.sources.iter().map(file));
-        Subject::compile(lean, &contract, &section(Library::new(self.model)?.sealed), &files)
-            .map(drop)
+        self.compile_on(&Library::sealed(self.model, Extent::Used, &[])?)
     }
 
     /// The judge compiles the sealed file in sections, and passes over `#guard`. Plain Lean must accept

@@ -13,8 +13,8 @@ use crate::format::v1::reference::OPTIONS;
 use crate::lean::{Lean, Module, Trusted};
 use crate::model::Model;
 use crate::play::Outcome;
-use crate::verify::Counts;
 use crate::verify::modules::Subject;
+use crate::verify::{Counts, Fault};
 
 /// A model that the interpreter can run.
 pub struct Runnable {
@@ -37,16 +37,16 @@ pub struct Replayed {
     pub added_covered: usize,
     pub gaps: Vec<Gap>,
     pub failures: Vec<Failure>,
-    runnable: Runnable,
 }
 
 impl Runnable {
-    pub fn of(subject: &Subject) -> Self {
-        Self {
+    pub fn of(lean: &Lean, subject: &Subject) -> Result<Self, Fault> {
+        let [library, model] = subject.runnable(lean)?;
+        Ok(Self {
             trusted: vec![subject.contract.clone(), subject.guard.clone()],
-            modules: vec![subject.library.clone(), subject.model.clone()],
-            types: subject.model.clone(),
-        }
+            modules: vec![library, model.clone()],
+            types: model,
+        })
     }
 
     pub(super) fn replayer(lean: &Lean, kind: Kind, contract: &Trusted) -> Result<Trusted> {
@@ -64,17 +64,22 @@ impl Runnable {
 }
 
 impl Replayed {
-    pub fn run(lean: &Lean, model: &Model, runs: &Runs, runnable: Runnable) -> Result<Self> {
+    pub fn run(lean: &Lean, model: &Model, runs: &Runs, runnable: &Runnable) -> Result<Self> {
         let plan = &runs.plan;
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
         let replayer = Runnable::replayer(lean, plan.kind, runnable.contract())?;
         let (readings, compiled) =
-            parsed::readings(lean, model, plan, &runnable, &|at| runs.first_reading_at(at))?
+            parsed::readings(lean, model, plan, runnable, &|at| runs.first_reading_at(at))?
                 .unzip();
         let modules = Vec::from_iter([runnable.top(), &replayer].into_iter().chain(&compiled));
         let crashed = |crash| explain::crash(model, crash);
-        let replay = Replay::run(lean, plan, &modules, &model.model_name(), &crashed);
+        let replay = Replay::run(lean, plan, model, &modules, &crashed);
         let replay = Replay { readings, ..replay.map_err(|stop| explain::slow(model, stop))? };
+        Self::of(lean, model, runs, replay)
+    }
+
+    pub(super) fn of(lean: &Lean, model: &Model, runs: &Runs, replay: Replay) -> Result<Self> {
+        let plan = &runs.plan;
         explain::repeated_rule(model, &replay.rules)?;
         let wins = replay.wins(plan).into_iter();
         let covered = plan.played.iter().flat_map(|&played| {
@@ -91,7 +96,6 @@ impl Replayed {
             gaps: counterexample::gaps(runs, &replay),
             failures: counterexample::find(model, runs, &replay, lean.budget())?,
             replay,
-            runnable,
         })
     }
 
@@ -103,23 +107,30 @@ impl Replayed {
         explain::vacuous(plan, &self.counts)
     }
 
-    pub(super) fn checkpoints(&self, lean: &Lean, model: &Model) -> Result<Checkpoints> {
-        let below = [&self.runnable.modules[0], self.runnable.top()];
-        Checkpoints::choose(lean, model, &self.replay, below)
-    }
-
-    /// What `judge` gives for the checkpoints that `checkpoints` would choose. Its inner error is one
-    /// that other checkpoints might mend.
-    pub fn with_checkpoints<T>(
+    pub fn checkpoints(
         &self,
         lean: &Lean,
         model: &Model,
-        judge: impl Fn(&Checkpoints) -> Result<Result<T>>,
+        plan: &Plan,
+        runnable: &Runnable,
+    ) -> Result<Checkpoints> {
+        let readings = parsed::readings(lean, model, plan, runnable, &|_| None)?;
+        let compiled = [runnable.top()].into_iter().chain(readings.iter().map(|(_, it)| it));
+        let (library, compiled) = (&runnable.modules[0], Vec::from_iter(compiled));
+        Checkpoints::choose(lean, model, (plan, &self.replay), library, &compiled)
+    }
+
+    /// What `judge` gives for the checkpoints that `choose` would give, which it seldom has to.
+    pub fn with_checkpoints<T>(
+        &self,
+        model: &Model,
+        choose: impl FnOnce() -> Result<Checkpoints>,
+        judge: impl Fn(&Checkpoints) -> Result<T>,
     ) -> Result<T> {
         let printed = Checkpoints::printed(model, &self.replay);
-        judge(&printed)?.or_else(|stop| match self.checkpoints(lean, model)? {
-            chosen if chosen == printed => Err(stop),
-            other => judge(&other)?,
+        judge(&printed).or_else(|stop| match choose() {
+            Ok(chosen) if chosen != printed => judge(&chosen),
+            _ => Err(stop),
         })
     }
 }

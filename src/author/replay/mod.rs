@@ -4,51 +4,58 @@
 //! counts that the kernel then proves.
 
 mod input;
+mod memory;
+mod process;
 mod tally;
 
 use std::collections::BTreeMap;
 
-use askama::Template;
 use serde::{Deserialize, Serialize};
 
 use super::seal::Spelled;
 use crate::base::{Result, Stop, bail, parallel};
-use crate::format::Kind;
-use crate::format::v1::{Plan, Route, syntax};
-use crate::lean::{Lean, Module, Program, Scratch};
-pub use tally::Tally;
+use crate::format::v1::{Plan, Route};
+use crate::lean::{Lean, Module};
+use crate::model::Model;
+use input::Slots;
+use memory::Memory;
+pub use process::{Crash, Start};
 
 /// What the model did. Openings and parts that it does not cover have no entry.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Replay {
     pub rules: Vec<String>,
     pub openings: BTreeMap<usize, OpeningSeen>,
     pub parts: BTreeMap<usize, PartSeen>,
     /// For a model with its own parser, the readings that it was compared with.
-    #[serde(skip)]
     pub readings: Option<Spelled>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct OpeningSeen {
     id: usize,
     /// The number of pixels compared on each screen.
     pub pixels: u64,
     /// The mask of the others, if there are any, in hexadecimal.
     pub ignored: Option<String>,
+    /// The board and the world as Lean terms.
+    pub board: String,
+    pub start: String,
     pub fault: Option<Fault>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PartSeen {
     id: usize,
     /// The covered steps, up to the first that differs from the record.
     pub steps: Vec<StepSeen>,
     /// The world at the end as a Lean term, if the model gets there and attempts go on.
     pub checkpoint: Option<String>,
+    /// Where its steps are too costly for one theorem: how many come before each cut, and the world there.
+    pub cuts: Vec<(usize, String)>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StepSeen {
     /// The rules whose guard holds, and those of them whose effect does not.
     pub fired: Vec<usize>,
@@ -58,7 +65,7 @@ pub struct StepSeen {
 }
 
 /// The model's side of a counterexample. A first screen has no outcome and no world before.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Fault {
     /// `goes_on`, `won` or `lost`.
     pub outcome: Option<String>,
@@ -80,20 +87,8 @@ impl Fault {
     }
 }
 
-/// Lean could not run the model, and said this.
-pub enum Crash {
-    Starting(String),
-    Running(String),
-}
-
-/// The end of a program that runs `entry`.
-#[derive(Template)]
-#[template(path = "game/start.lean", escape = "none")]
-pub struct Start<'a> {
-    pub entry: &'a str,
-}
-
-#[derive(Deserialize)]
+/// A line that the replayer prints.
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Line {
     Rules(Vec<String>),
@@ -102,36 +97,29 @@ enum Line {
 }
 
 impl Replay {
-    /// Replays `model`, which one of `modules` defines. Another is the replayer.
+    /// Replays the model, which one of `modules` defines. Another is the replayer. What the last
+    /// replay of these modules has played is not played again.
     pub fn run(
         lean: &Lean,
         plan: &Plan,
+        model: &Model,
         modules: &[&Module],
-        model: &str,
         explain: &(dyn Fn(Crash) -> Stop + Sync),
     ) -> Result<Self> {
-        let entry = match plan.kind {
-            Kind::Drawn => format!("GenLean.Replay.main _root_.{model}"),
-            Kind::Parsed => format!("GenLean.Replay.parsed _root_.{model} GenLean.Readings.read"),
-        };
-        let shares = input::shares(plan, lean.budget().limits.jobs);
+        let entry = process::entry(model);
         let mut key = vec![entry.as_bytes()];
         key.extend(modules.iter().map(|module| module.key().as_bytes()));
-        key.extend(shares.iter().map(String::as_bytes));
-        lean.cache().json(&key, || {
-            let run = |share: &String| run_share(lean, &entry, modules, share)?.map_err(explain);
-            let found = parallel::map(&shares, run)?;
-            let mut replay = Self::default();
-            for line in found.into_iter().flatten() {
-                match line {
-                    Line::Rules(rules) => replay.rules = rules,
-                    Line::Opening(seen) => drop(replay.openings.insert(seen.id, seen)),
-                    Line::Part(seen) => drop(replay.parts.insert(seen.id, seen)),
-                }
-            }
-            replay.check_against(plan)?;
-            Ok(replay)
-        })
+        let mut memory: Memory = lean.cache().value(&key).unwrap_or_default();
+        let items = input::items(plan, model);
+        let mut slots = Slots::default();
+        let shares = slots.shares(&items, &memory, lean.budget().limits.jobs);
+        let run = |share: &String| process::run(lean, &entry, modules, share)?.map_err(explain);
+        memory.learn(&items, &slots, parallel::map(&shares, run)?.concat());
+        let replay = memory.replay(&items, plan)?;
+        if !shares.is_empty() {
+            let _ = lean.cache().store_here(&key, &memory, &[]);
+        }
+        Ok(replay)
     }
 
     /// Under `verify --runs` the model is a stranger's, and later stages index by these numbers.
@@ -141,9 +129,10 @@ impl Replay {
             plan.parts.get(id).is_some_and(|part| {
                 seen.steps.len() <= part.moves.len() && self.openings.contains_key(&part.opening)
             }) && rules.all(|&rule| rule < self.rules.len())
+                && seen.cuts.is_sorted_by(|a, b| a.0 < b.0)
+                && seen.cuts.last().is_none_or(|&(before, _)| before <= seen.steps.len())
         };
-        if !self.parts.iter().all(fits) || self.openings.keys().any(|&id| id >= plan.openings.len())
-        {
+        if !self.parts.iter().all(fits) {
             bail!("the replay reported steps or rules that do not exist");
         }
         Ok(())
@@ -163,43 +152,4 @@ impl Replay {
         };
         (0..plan.wins.len()).filter(covered).collect()
     }
-}
-
-fn run_share(
-    lean: &Lean,
-    entry: &str,
-    modules: &[&Module],
-    input: &str,
-) -> Result<Result<Vec<Line>, Crash>> {
-    let folder = Scratch::new()?;
-    let path = folder.path().join("steps.txt");
-    fs_err::write(&path, input)?;
-    let entry = &format!("{entry} [{}]", syntax::string(&path.display().to_string()));
-    let program = Program {
-        doing: "replaying the recordings",
-        text: &Start { entry }.render()?,
-        imports: modules,
-        reads: &[path],
-        args: &[],
-    };
-    let (mut lines, mut other, mut room) = (Vec::new(), String::new(), Ok(()));
-    let ended = lean.run(&program, &mut |line| {
-        if room.is_ok() {
-            room = lean.budget().afford(20 * line.len() as u64);
-            match serde_json::from_str(line) {
-                Ok(line) => lines.push(line),
-                Err(_) => other.extend([line, "\n"]),
-            }
-        }
-    })?;
-    room?;
-    let (panic, _backtrace) =
-        (ended.stderr.split_once("backtrace:")).unwrap_or((&ended.stderr, ""));
-    Ok(match (ended.status.success(), other.trim_end()) {
-        (true, "") => Ok(lines),
-        (true, _) => bail!("the replay printed something unexpected"),
-        (false, "") => Err(Crash::Running(panic.trim().to_owned())),
-        (false, said) if lines.is_empty() => Err(Crash::Starting(said.to_owned())),
-        (false, _) => Err(Crash::Running(panic.trim().to_owned())),
-    })
 }

@@ -1,37 +1,47 @@
-//! Counts what the replay saw, as `GenLean.Check.Tally` does.
+//! Counts what the replay saw, as `GenLean.Check.score` does.
+
+use std::ops::Range;
 
 use super::Replay;
 use crate::format::v1::Plan;
-use crate::play::Frame;
+use crate::play::{Frame, Outcome};
 use crate::verify::Counts;
 
+#[derive(Default)]
 pub struct Tally {
-    pub steps: usize,
-    pub covered: usize,
-    pub unexplained: usize,
+    covered: usize,
+    clears: usize,
     /// Covered steps whose screen was recorded.
-    pub screens: u64,
-    pub pixels: u64,
-    pub hits: Vec<usize>,
+    screens: usize,
+    unexplained: usize,
+    hits: Vec<usize>,
+    pixels: u64,
+}
+
+impl Tally {
+    /// The one number that the kernel adds up, in which each count has eight hexadecimal digits.
+    pub fn numeral(&self) -> String {
+        let counts = [self.covered, self.clears, self.screens, self.unexplained];
+        let digits = counts.iter().chain(&self.hits).rev().map(|count| format!("{count:08x}"));
+        format!("0x{:x}{}", self.pixels, String::from_iter(digits))
+    }
 }
 
 impl Replay {
-    /// The counts of some parts together.
-    pub fn tally(&self, plan: &Plan, parts: impl IntoIterator<Item = usize>) -> Tally {
-        let mut tally = Tally {
-            steps: 0,
-            covered: 0,
-            unexplained: 0,
-            screens: 0,
-            pixels: 0,
-            hits: vec![0; self.rules.len()],
-        };
+    /// The counts of some steps of some parts together.
+    pub fn tally(
+        &self,
+        plan: &Plan,
+        parts: impl IntoIterator<Item = usize>,
+        steps: Range<usize>,
+    ) -> Tally {
+        let mut tally = Tally { hits: vec![0; self.rules.len()], ..Tally::default() };
         for id in parts {
             let part = &plan.parts[id];
-            tally.steps += part.moves.len();
             let seen = self.parts.get(&id).map_or(&[][..], |seen| &seen.steps);
-            for (seen, recorded) in seen.iter().zip(&part.moves) {
+            for (seen, recorded) in seen.iter().zip(&part.moves).take(steps.end).skip(steps.start) {
                 tally.covered += 1;
+                tally.clears += usize::from(recorded.outcome == Outcome::Won);
                 tally.unexplained += usize::from(seen.fired.is_empty());
                 if recorded.screen.is_some() {
                     tally.screens += 1;
@@ -46,13 +56,14 @@ impl Replay {
     /// The counts of all the recorded play, repeats included.
     pub fn counts(&self, plan: &Plan) -> Counts {
         let routes = plan.played.iter().map(|played| &plan.routes[played.route]);
-        let tally = self.tally(plan, routes.flat_map(|route| route.parts.iter().copied()));
+        let parts = routes.flat_map(|route| route.parts.iter().copied());
+        let tally = self.tally(plan, parts, 0..usize::MAX);
         Counts {
             hits: self.rules.iter().cloned().zip(tally.hits).collect(),
             uncovered: plan.steps() - tally.covered,
             unexplained: tally.unexplained,
             pixels: tally.pixels,
-            ignored: tally.screens * Frame::PIXELS as u64 - tally.pixels,
+            ignored: (tally.screens * Frame::PIXELS) as u64 - tally.pixels,
         }
     }
 }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::hints;
 use crate::author::plan::ROLE;
+use crate::author::progress;
 use crate::author::prove::{Layers, parsed};
 use crate::author::replay::Start;
 use crate::author::runs::Reading;
@@ -50,7 +51,9 @@ impl Program {
         let server = |contract: &Trusted| {
             lean.ours("Server", "gen-lean's library", &[contract], &[OPTIONS, &library].concat())
         };
+        let stage = progress::stage("Compiling the model");
         let runnable = Layers::compile(lean, model, server)?.runnable(model);
+        drop(stage);
         let mut modules =
             vec![runnable.top().clone(), Module::clone(&*server(runnable.contract())?)];
         let place = |number: usize| readings.get(number).map(|reading| reading.place.clone());
@@ -64,7 +67,7 @@ impl Program {
         let own = || model.sources.iter().filter(|source| source.layer != Layer::Proofs);
         let mut declarations = own().flat_map(|source| &source.declarations);
         let has_main = declarations.any(|found| found.name == "main" && !found.private);
-        let base = [OPTIONS, reference::claims(kind), &library, &Library::native(model)?.sealed];
+        let base = [OPTIONS, reference::claims(kind), &library, &Library::native(model)?.imported];
         let base = Part { name: "Base", text: base.concat() };
         let top = [model::join(own()).text, readings.transpose()?.unwrap_or_default()].concat();
         Ok(Self {

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{Checkpoints, Purpose, readings};
-use crate::author::replay::{Replay, Tally};
+use crate::author::replay::Replay;
 use crate::base::Result;
 use crate::format::Kind;
 use crate::format::v1::{Plan, reference, syntax};
@@ -17,9 +17,11 @@ struct Checks<'a> {
     replay: &'a Replay,
     /// The full name of the model, where that is not `model`.
     alias: Option<&'a str>,
-    /// The definitions of the checkpoints, unless the kernel computes them.
+    /// The namespace of the lemmas, and of those among them that depend on the kind of model.
+    lemmas: &'a str,
+    concluding: String,
+    /// The definitions of the checkpoints that the kernel does not compute.
     printed: String,
-    computed: bool,
     openings: Vec<Opening<'a>>,
     wins: Vec<Win>,
     levels: String,
@@ -31,11 +33,10 @@ struct Checks<'a> {
 /// The words that differ between the two kinds of model.
 pub struct Words {
     pub draws: bool,
-    /// The namespace of the claims and of their lemmas.
+    /// The namespace of the claims.
     pub claims: &'static str,
     /// What a claim about the recorded play is applied to.
     pub subject: &'static str,
-    setup: &'static str,
 }
 
 impl Words {
@@ -45,13 +46,11 @@ impl Words {
                 draws: true,
                 claims: kind.namespace(),
                 subject: "model",
-                setup: "(setup model)",
             },
             Kind::Parsed => Self {
                 draws: false,
                 claims: kind.namespace(),
                 subject: "model GenLean.Readings.read",
-                setup: "(Parsed.Check.setup model Readings.read)",
             },
         }
     }
@@ -60,17 +59,24 @@ impl Words {
 struct Opening<'a> {
     level: usize,
     label: &'a str,
+    is_printed: bool,
     parts: Vec<Part>,
 }
 
 struct Part {
     id: usize,
-    parent: Option<usize>,
-    /// Whether the model gets to its start, and whether it gets to an end that other parts follow.
-    starts: bool,
-    arrives: bool,
-    continues: bool,
-    tally: Tally,
+    /// The world from which the kernel computes the one after it, if that is not printed.
+    computed_from: Option<String>,
+    pieces: Vec<Piece>,
+}
+
+/// The steps of one theorem, as the arguments of `Part.checked`.
+struct Piece {
+    start: String,
+    steps: String,
+    finish: String,
+    count: usize,
+    tally: String,
 }
 
 struct Win {
@@ -98,11 +104,13 @@ pub fn guard_hits(hits: &[(String, usize)]) -> String {
     format!("GUARD_HITS {}", pairs.join(","))
 }
 
+/// `lemmas` is the namespace in which `lean/GenLean/Check` is to be found.
 pub fn checks(
     plan: &Plan,
     replay: &Replay,
     checkpoints: &Checkpoints,
     model_name: &str,
+    lemmas: &str,
 ) -> Result<String> {
     let counts = replay.counts(plan);
     let openings = replay.openings.keys().map(|&id| {
@@ -110,7 +118,8 @@ pub fn checks(
         Opening {
             level: opening.level,
             label: &opening.label,
-            parts: opening.parts.clone().map(|id| part(plan, replay, id)).collect(),
+            is_printed: checkpoints.openings.contains_key(&id),
+            parts: opening.parts.clone().map(|id| part(plan, replay, checkpoints, id)).collect(),
         }
     });
     let win = |index: usize| Win {
@@ -126,8 +135,9 @@ pub fn checks(
         plan,
         replay,
         alias: Some(model_name).filter(|&name| name != "model"),
-        printed: checkpoints.definitions("model")?,
-        computed: *checkpoints == Checkpoints::Computed,
+        lemmas,
+        concluding: format!("{lemmas}{}", if plan.kind == Kind::Parsed { ".Read" } else { "" }),
+        printed: checkpoints.definitions(plan, "model")?,
         openings: openings.collect(),
         levels: syntax::list(wins.iter().map(|win| win.level.to_string()), 6),
         wins,
@@ -139,15 +149,27 @@ pub fn checks(
     Ok(terms.transpose()?.unwrap_or_default() + &checks.render()?)
 }
 
-fn part(plan: &Plan, replay: &Replay, id: usize) -> Part {
+fn part(plan: &Plan, replay: &Replay, checkpoints: &Checkpoints, id: usize) -> Part {
     let part = &plan.parts[id];
-    let arrives = |id| (replay.parts.get(&id)).is_some_and(|seen| seen.checkpoint.is_some());
-    Part {
-        id,
-        parent: part.parent,
-        starts: part.parent.is_none_or(arrives),
-        arrives: part.continues && arrives(id),
-        continues: part.continues,
-        tally: replay.tally(plan, [id]),
+    let after = |id| replay.parts.get(&id)?.checkpoint.as_ref().map(|_| format!("after{id}"));
+    let known = |world: Option<String>| world.map_or("none".into(), |it| format!("(some {it})"));
+    let first = || Some(format!("start{}", plan.openings[part.opening].label));
+    let from = part.parent.map_or_else(first, after);
+    let is_printed = checkpoints.worlds.is_some();
+    let computed_from = from.clone().filter(|_| !is_printed && after(id).is_some());
+
+    let cuts = replay.parts.get(&id).filter(|_| is_printed).map_or(&[][..], |seen| &seen.cuts);
+    let (mut start, mut rest, mut done) = (known(from), format!("Recorded.part{id}"), 0);
+    let mut pieces = Vec::new();
+    let mut piece = |start, steps, finish, from: usize, to: usize| {
+        let tally = replay.tally(plan, [id], from..to).numeral();
+        pieces.push(Piece { start, steps, finish, count: to - from, tally });
+    };
+    for &(at, _) in cuts {
+        let (world, count) = (format!("(some within{id}_{at})"), at - done);
+        piece(start, format!("({rest}.take {count})"), format!("(some {world})"), done, at);
+        (start, rest, done) = (world, format!("({rest}.drop {count})"), at);
     }
+    piece(start, rest, known(part.continues.then(|| known(after(id)))), done, part.moves.len());
+    Part { id, computed_from, pieces }
 }

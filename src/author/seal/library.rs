@@ -2,30 +2,57 @@
 
 use std::collections::HashSet;
 
+use super::shake::shaken;
 use crate::base::Result;
 use crate::format::Kind;
 use crate::model::{self, Model, Source, library};
 
+/// The namespace of the lemmas that the checks use.
+pub const LEMMAS: &str = "GenLean.Check";
+/// Their namespace in a module of their own, on which checks can follow a library of any release.
+pub const LEMMAS_APART: &str = "GenLean.Checked.Apart";
+
+/// How much of the library that a model imports is sealed with it.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Used,
+    /// For a model that needs more than its words suggest.
+    Imported,
+}
+
 /// Texts, each without the files that it may rest on.
 pub struct Library {
-    /// What the model imports, and the lemmas that the checks use.
-    pub sealed: String,
+    /// What the model imports.
+    pub imported: String,
     /// The files in that text and in the reference.
     held: HashSet<String>,
 }
 
 impl Library {
     pub fn new(model: &Model) -> Result<Self> {
+        let mut library = Self::reference(model.manifest.kind())?;
+        library.imported = library.next("GenLean", model.library_imports())?;
+        Ok(library)
+    }
+
+    /// What stands before the model in a sealed file. `later` is other text that may use it.
+    pub fn sealed(model: &Model, extent: Extent, later: &[&str]) -> Result<String> {
         let kind = model.manifest.kind();
-        let mut library = Self::reference(kind)?;
-        library.sealed = library.next("GenLean", model.library_imports())?;
-        let lemmas = match kind {
+        let mut sources = Self::reference(kind)?.unheld("GenLean", model.library_imports())?;
+        if let Extent::Used = extent {
+            let own = model::join(&model.sources).text;
+            sources = shaken(&sources, kind, &[later, &[&own]].concat());
+        }
+        Ok(model::join(&sources).text + &Self::lemmas(kind, LEMMAS)?)
+    }
+
+    /// The lemmas that the checks use, which need the reference alone.
+    pub fn lemmas(kind: Kind, namespace: &str) -> Result<String> {
+        let root = match kind {
             Kind::Drawn => "GenLean.Check.Claims",
             Kind::Parsed => "GenLean.Check.Parsed",
         };
-        let lemmas = library.next(lemmas, Vec::new())?;
-        library.sealed += &lemmas;
-        Ok(library)
+        Ok(Self::reference(kind)?.next(root, Vec::new())?.replace(LEMMAS, namespace))
     }
 
     /// The replayer, which needs the reference alone.
@@ -46,12 +73,11 @@ impl Library {
         Self::reference(kind)?.next(root, Vec::new())
     }
 
-    /// For native code: what the model imports and the planner's part, without the lemmas for checks.
+    /// For native code: what the model imports, and the planner's part.
     pub fn native(model: &Model) -> Result<Self> {
-        let mut library = Self::reference(model.manifest.kind())?;
-        library.sealed = library.next("GenLean", model.library_imports())?;
+        let mut library = Self::new(model)?;
         let planner = library.next("GenLean.Serve.Plan", Vec::new())?;
-        library.sealed += &planner;
+        library.imported += &planner;
         Ok(library)
     }
 
@@ -69,7 +95,7 @@ impl Library {
 
     /// The format has its own text of `GenLean/Reference`.
     fn reference(kind: Kind) -> Result<Self> {
-        let mut library = Self { sealed: String::new(), held: HashSet::new() };
+        let mut library = Self { imported: String::new(), held: HashSet::new() };
         let claims = match kind {
             Kind::Drawn => "GenLean.Reference.Claims",
             Kind::Parsed => "GenLean.Reference.Parsed",
@@ -79,10 +105,14 @@ impl Library {
     }
 
     /// These modules and all that they import, but for the files of earlier texts.
-    pub fn next(&mut self, root: &str, mut more: Vec<String>) -> Result<String> {
+    pub fn next(&mut self, root: &str, more: Vec<String>) -> Result<String> {
+        Ok(model::join(&self.unheld(root, more)?).text)
+    }
+
+    fn unheld(&mut self, root: &str, mut more: Vec<String>) -> Result<Vec<Source>> {
         more.push(root.to_owned());
-        let sources = library::sources(&more)?;
-        let new = sources.iter().filter(|source| self.held.insert(source.path.clone()));
-        Ok(model::join(new).text)
+        let mut sources = library::sources(&more)?;
+        sources.retain(|source| self.held.insert(source.path.clone()));
+        Ok(sources)
     }
 }

@@ -6,6 +6,7 @@ mod checks;
 mod inputs;
 mod library;
 mod readings;
+mod shake;
 pub mod term;
 
 use crate::base::Result;
@@ -17,7 +18,7 @@ use crate::model::{self, Model};
 pub use checkpoints::Checkpoints;
 pub use checks::{Words, checks, guard_hits, rule_name};
 pub use inputs::{Inputs, add_runs, check_limits};
-pub use library::Library;
+pub use library::{Extent, LEMMAS, LEMMAS_APART, Library};
 pub use readings::{Purpose, Spelled, readings};
 
 /// `SHA256SUMS` and all that it lists. `checks` is all that follows the model.

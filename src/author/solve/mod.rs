@@ -92,18 +92,19 @@ impl<'a> Solver<'a> {
         let (lean, runs, model) = (prover.lean, prover.runs, prover.model.for_solving());
         let _stage = progress::stage("Compiling the solver");
         let (plan, library) = (&runs.plan, help::Library::new(&model)?);
-        let sealed_library = Library::new(&model)?.sealed + &library.certifier;
+        let sealed_library = Library::new(&model)?.imported + &library.certifier;
         let inputs = Inputs::new(&model, runs, lean.budget())?;
         let files = seal::files(lean, &inputs, &model, plan, &sealed_library, "")?;
         let sealed = v1::open(&files, lean.budget())?;
 
         let (contract, sections) = (modules::contract(lean, plan.kind)?, &sealed.sections);
         let theirs = || -> Result<_> {
-            let subject = Subject::compile(lean, &contract, &sections.library, &sections.model)
+            let runnable = Subject::compile(lean, &contract, &sections.library, &sections.model)
+                .and_then(|subject| Runnable::of(lean, &subject))
                 .map_err(|fault| explain::fault(&model, sections, fault))?;
-            let (runnable, place) = (Runnable::of(&subject), |at| runs.first_reading_at(at));
+            let place = |at| runs.first_reading_at(at);
             let readings = parsed::readings(lean, &model, &runs.plan, &runnable, &place)?;
-            Ok((help::compile(lean, &model, &subject.model)?, readings.map(|(_, module)| module)))
+            Ok((help::compile(lean, &model, runnable.top())?, readings.map(|(_, module)| module)))
         };
         let searcher = || {
             let below = modules::our_library(lean, &contract, &sealed_library)?;

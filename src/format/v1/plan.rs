@@ -37,8 +37,7 @@ pub struct Opening {
 pub struct Part {
     pub opening: usize,
     pub parent: Option<usize>,
-    /// The number of parts, and of steps, between the level's first screen and this part.
-    pub ancestors: usize,
+    /// The number of steps between the level's first screen and this part.
     pub offset: usize,
     pub moves: Vec<Move>,
     /// Whether some attempt goes on after it.

@@ -20,6 +20,7 @@ pub struct Sections {
     pub checks: Section,
 }
 
+#[derive(Clone)]
 pub struct Section {
     pub text: String,
     /// The number of lines of the sealed file before it.

@@ -105,7 +105,6 @@ impl Tree {
             cut.parts.push(Part {
                 opening,
                 parent,
-                ancestors: above.map_or(0, |above| above.ancestors + 1),
                 offset: above.map_or(0, |above| above.offset + above.moves.len()),
                 moves,
                 continues: !self.nodes[node].children.is_empty(),

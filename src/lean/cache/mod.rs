@@ -73,12 +73,16 @@ impl Cache {
         key_parts: &[&[u8]],
         make: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        if let Some((_, value)) = self.load(key_parts) {
+        if let Some(value) = self.value(key_parts) {
             return Ok(value);
         }
         let value = make()?;
         let _ = self.store_here(key_parts, &value, &[]);
         Ok(value)
+    }
+
+    pub fn value<T: DeserializeOwned>(&self, key_parts: &[&[u8]]) -> Option<T> {
+        self.load(key_parts).map(|(_, value)| value)
     }
 
     /// Whether it outlives this command.

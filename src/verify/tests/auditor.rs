@@ -27,7 +27,7 @@ fn audit(texts: &[&str], processes: usize) -> Result<Findings, Refusal> {
         modules.push(lean.compile(&unit).unwrap().unwrap_or_else(|errors| panic!("{errors:#?}")));
     }
     let (trusted, untrusted) = (trusted.iter().collect(), modules.iter().collect());
-    auditor.replay(lean, &Request { trusted, untrusted, processes: Some(processes) }).unwrap()
+    auditor.replay(lean, &Request { trusted, untrusted, processes: Some(processes) }, &[]).unwrap()
 }
 
 fn refused(texts: &[&str], processes: usize) -> Option<String> {
