@@ -54,7 +54,8 @@ impl HeldOut<'_> {
         let mut runs = Files::new();
         seal::add_runs(&mut runs, plan.kind, added, lean.budget())?;
         let text = [OPTIONS, &Library::lemmas(plan.kind, LEMMAS_APART)?].concat();
-        let lemmas = &lean.ours("Lemmas", "gen-lean's library", &[&passed.subject().contract], &text)?;
+        let lemmas =
+            &lean.ours("Lemmas", "gen-lean's library", &[&passed.subject().contract], &text)?;
         let choose = || replayed.checkpoints(lean, model, plan, &self.runnable()?);
         let proved = replayed.with_checkpoints(model, choose, |checkpoints| {
             let name = &model.model_name();

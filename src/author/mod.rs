@@ -4,13 +4,15 @@
 //! fails. `seal` writes the files of an archive, and `archive` saves them. `prove` leads a model
 //! through those stages to the judge, and `held_out` does so for a reader's recordings. `running`
 //! answers questions about a model, with no proof. `real` and `probe` set it beside the real game.
-//! `plan` searches it for a win, and `solve` has the judge prove one shortest.
+//! `plan` searches it for a win, and `solve` has the judge prove one shortest. `profile` says what
+//! makes its proof slow.
 
 pub mod archive;
 pub mod counterexample;
 pub mod held_out;
 pub mod plan;
 pub mod probe;
+pub mod profile;
 pub mod progress;
 pub mod prove;
 pub mod real;

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::{Shared, with_lean};
 use crate::author::prove::{Appendix, Prover, Replayed};
+use crate::author::replay::Live;
 use crate::author::runs::{self, Firsts, Openings, Parsing, Runs};
 use crate::author::seal;
 use crate::base::Result;
@@ -22,6 +23,9 @@ pub struct Check {
     /// Stop after the replay: it finds counterexamples, and proves nothing
     #[arg(long)]
     quick: bool,
+    /// Say which of the model's definitions cost the kernel most, and what to use in their place
+    #[arg(long)]
+    profile: bool,
     /// Check again whenever the model or its recordings change
     #[arg(long)]
     pub watch: bool,
@@ -84,20 +88,35 @@ impl Inputs {
 
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let (model, runs) = &args.inputs.load(Openings::Borrowed, &budget, report)?;
-    let inputs = (!args.quick).then(|| seal::Inputs::new(model, runs, &budget));
-    let inputs = inputs.transpose()?;
-    let lean = &Lean::find(shared.lean(), budget)?;
+    let loaded = args.inputs.load(Openings::Borrowed, &budget, report)?;
+    verdict(args, &loaded, &Lean::find(shared.lean(), budget)?, None, report)
+}
+
+/// Checks a model on its runs. `live` is the Lean that `--watch` keeps.
+pub fn verdict(
+    args: &Check,
+    (model, runs): &(Model, Runs),
+    lean: &Lean,
+    live: Option<&mut Live>,
+    report: &mut Report,
+) -> Result<()> {
+    let is_sealed = !args.quick || args.profile;
+    let inputs = is_sealed.then(|| seal::Inputs::new(model, runs, lean.budget())).transpose()?;
     let prover = Prover { lean, model, runs };
+    let replay = || live.map_or_else(|| prover.replay(), |live| prover.replay_live(live));
     with_lean(lean, report, |report| {
-        let Some(inputs) = inputs else {
-            agreeing(&prover, prover.replay()?, report)?;
-            report.replayed();
-            return Ok(());
-        };
-        let replayed = agreeing(&prover, prover.ahead_of_proof(|| prover.replay())?, report)?;
-        let (_, proved) = prover.prove(&inputs, &replayed, &Appendix::default())?;
-        report.proved(&runs.plan, &proved);
+        let replayed = if is_sealed { prover.ahead_of_proof(replay) } else { replay() };
+        let replayed = agreeing(&prover, replayed?, report)?;
+        if let Some(inputs) = inputs.as_ref().filter(|_| args.profile) {
+            report.profile = Some(prover.profile(inputs, &replayed)?);
+        }
+        match inputs.filter(|_| !args.quick) {
+            Some(inputs) => {
+                let (_, proved) = prover.prove(&inputs, &replayed, &Appendix::default())?;
+                report.proved(&runs.plan, &proved);
+            }
+            None => report.replayed(),
+        }
         Ok(())
     })
 }

@@ -57,7 +57,8 @@ impl Auditor {
         let ends = [data, modules.last().copied()].into_iter().flatten();
         let bytes: u64 = ends.flat_map(|end| end.olean().metadata()).map(|it| it.len()).sum();
         let passed = series.iter().find_map(|key| {
-            let (files, bytes): (Vec<(String, String)>, u64) = lean.cache().value(&[key.as_bytes()])?;
+            let (files, bytes): (Vec<(String, String)>, u64) =
+                lean.cache().value(&[key.as_bytes()])?;
             let file = |(key, name): &(String, String)| {
                 lean.cached(key).map(|entry| (entry.path(&format!("{name}.olean")), entry))
             };

@@ -7,7 +7,7 @@ use crate::base::{Result, digest, unchecked};
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{Section, Sections, join};
 use crate::format::{Kind, SEALED};
-use crate::lean::{self, Kernel, Lean, Module, Program, Trusted, Unit};
+use crate::lean::{self, Kernel, Lean, Message, Module, Program, Trusted, Unit};
 
 /// Switches on `lean/Audit/Guard.lean`. A text that starts with `in` meets the `end`, and is refused.
 const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
@@ -22,7 +22,7 @@ pub struct Subject {
     pub contract: Trusted,
     pub guard: Trusted,
     /// The library and the model that are judged. None of the author's code ran to make them.
-    pub(super) judged: [Module; 2],
+    pub judged: [Module; 2],
     texts: [Section; 2],
     /// Each file of the model, with its lines as the auditor counts them.
     pub(super) files: Vec<(String, Range<usize>)>,
@@ -112,7 +112,7 @@ impl Subject {
 
     /// Few checks need the model's code. Those that use its private names compile only in one module
     /// with it, which is audited after it: of two declarations with one name the first is kept.
-    pub(super) fn checks(
+    pub fn checks(
         &self,
         lean: &Lean,
         data: &Module,
@@ -121,7 +121,8 @@ impl Subject {
         text: &str,
     ) -> Result<Module, Fault> {
         let on = |below: &Module, name, text: &str, offset| {
-            let (imports, what) = (&Vec::from_iter([data, below].into_iter().chain(lemmas)), SEALED);
+            let (imports, what) =
+                (&Vec::from_iter([data, below].into_iter().chain(lemmas)), SEALED);
             let unit = Unit { name, what, imports, head: OPTIONS, text, kernel: Kernel::Later };
             compile(lean, unit, offset)
         };
@@ -159,11 +160,6 @@ fn under(
 }
 
 fn compile(lean: &Lean, unit: Unit, offset: usize) -> Result<Module, Fault> {
-    lean.compile(&unit)?.map_err(|mut errors| {
-        for error in &mut errors {
-            error.line += offset;
-            error.end = error.end.map(|(line, column)| (line + offset, column));
-        }
-        Fault::Uncompiled(errors)
-    })
+    let placed = |errors: Vec<Message>| errors.into_iter().map(|it| it.below(offset)).collect();
+    lean.compile(&unit)?.map_err(|errors| Fault::Uncompiled(placed(errors)))
 }

@@ -113,7 +113,6 @@ def part (m : Subject B W S) (id : Nat) (continues : Bool) (most : Nat) (steps :
     let checkpoint :=
       (last.filter fun _ => continues).toList.map fun w => ("checkpoint", Json.text (m.print w))
     let fields := [("id", toString id), ("steps", Json.array seen.toList), ("cuts", Json.array cuts)]
-    IO.eprintln s!"COST {cost} {seen.size}"
     IO.println <| Json.object [("part", Json.object (fields ++ checkpoint))]
     return last.map (b, ·)
 

@@ -71,6 +71,11 @@ impl Layers {
     }
 }
 
+/// An object that is changed in place would not count towards the cost of a step.
+pub(super) fn head() -> String {
+    [OPTIONS, "set_option compiler.reuse false"].concat()
+}
+
 fn layer(
     lean: &Lean,
     model: &Model,
@@ -78,17 +83,10 @@ fn layer(
     layers: &[Layer],
     below: &Module,
 ) -> Result<Module> {
-    // An object that is changed in place would not count towards the cost of a step.
-    let head = &[OPTIONS, "set_option compiler.reuse false"].concat();
+    let head = &head();
     let joined = model::join(model.sources.iter().filter(|source| layers.contains(&source.layer)));
-    let unit = Unit {
-        name,
-        what,
-        imports: &[below],
-        head,
-        text: &joined.text,
-        kernel: Kernel::Now,
-    };
+    let unit =
+        Unit { name, what, imports: &[below], head, text: &joined.text, kernel: Kernel::Now };
     (lean.compile(&unit)?)
         .map_err(|errors| Stop::Invalid(model::diagnose(model, &joined, 0, &errors)))
 }

@@ -6,12 +6,14 @@ pub mod parsed;
 mod replayed;
 mod solve_files;
 
+use super::profile::{self, Cost};
 use super::progress;
+use super::replay::Live;
 use super::runs::Runs;
 use super::seal::{self, Checkpoints, Extent, Inputs, Library};
 use crate::base::{Result, Stop, parallel};
 use crate::format::v1::{self, Section, reference};
-use crate::format::{Files, SEALED};
+use crate::format::{Files, Kind, SEALED};
 use crate::lean::{Kernel, Lean, Unit};
 use crate::model::{self, Model};
 use crate::verify::modules::{self, Subject};
@@ -42,6 +44,28 @@ impl Prover<'_> {
         Replayed::run(self.lean, self.model, self.runs, &runnable)
     }
 
+    /// As `replay`, in a Lean that stays running. Readings are compiled apart, so a model with its
+    /// own parser does without.
+    pub fn replay_live(&self, live: &mut Live) -> Result<Replayed> {
+        let Self { lean, model, runs } = *self;
+        if runs.plan.kind == Kind::Parsed {
+            return self.replay();
+        }
+        let stage = progress::stage(&format!("Replaying {} steps", runs.plan.steps()));
+        let contract = modules::contract(lean, Kind::Drawn)?;
+        let (library, replayer) = parallel::both(
+            || modules::our_library(lean, &contract, &Library::new(model)?.imported),
+            || Runnable::replayer(lean, Kind::Drawn, &contract),
+        );
+        let replay =
+            live.replay(lean, (model, &runs.plan), &[&*library?, &*replayer?], &layers::head());
+        drop(stage);
+        match replay.map_err(|stop| explain::slow(model, stop))? {
+            Some(replay) => Replayed::of(lean, model, runs, replay),
+            None => self.replay(),
+        }
+    }
+
     /// What `replay` gives, while the judge's own modules are compiled on the side.
     pub fn ahead_of_proof(&self, replay: impl FnOnce() -> Result<Replayed>) -> Result<Replayed> {
         // The judge meets any error again, and says what it means.
@@ -68,6 +92,15 @@ impl Prover<'_> {
         })?;
         self.compile_whole(&files)?;
         Ok((files, proved))
+    }
+
+    /// What each definition costs the kernel in the checks that `prove` would make.
+    pub fn profile(&self, inputs: &Inputs, replayed: &Replayed) -> Result<Vec<Cost>> {
+        let _stage = progress::stage("Profiling the kernel");
+        self.library(&Appendix::default())?.1?;
+        let sealed = v1::open(&self.seal(inputs, replayed)?, self.lean.budget())?;
+        profile::measure(self.lean, self.model, &sealed)
+            .map_err(|fault| explain::fault(self.model, &sealed.sections, fault))
     }
 
     /// The files that `prove` would give, with nothing proved.

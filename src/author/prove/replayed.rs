@@ -69,8 +69,7 @@ impl Replayed {
         let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
         let replayer = Runnable::replayer(lean, plan.kind, runnable.contract())?;
         let (readings, compiled) =
-            parsed::readings(lean, model, plan, runnable, &|at| runs.first_reading_at(at))?
-                .unzip();
+            parsed::readings(lean, model, plan, runnable, &|at| runs.first_reading_at(at))?.unzip();
         let modules = Vec::from_iter([runnable.top(), &replayer].into_iter().chain(&compiled));
         let crashed = |crash| explain::crash(model, crash);
         let replay = Replay::run(lean, plan, model, &modules, &crashed);

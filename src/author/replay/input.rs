@@ -37,7 +37,8 @@ pub fn items(plan: &Plan, model: &Model) -> Vec<Item> {
         add(&mut items, id, None, 1, format!("{} {}", opening.level, plan.first(opening)));
         for (id, part) in opening.parts.clone().zip(&plan.parts[opening.parts.clone()]) {
             let parent = part.parent.map_or(first, |above| first + 1 + above - opening.parts.start);
-            let text = format!("{} {most} {}", u8::from(part.continues), plan.packed(part).join(" "));
+            let text =
+                format!("{} {most} {}", u8::from(part.continues), plan.packed(part).join(" "));
             add(&mut items, id, Some(parent), part.moves.len(), text);
         }
     }

@@ -49,7 +49,8 @@ impl Memory {
     }
 
     pub fn replay(&self, items: &[Item], plan: &Plan) -> Result<Replay> {
-        let mut replay = Replay { rules: self.rules.clone().unwrap_or_default(), ..Replay::default() };
+        let mut replay =
+            Replay { rules: self.rules.clone().unwrap_or_default(), ..Replay::default() };
         for item in items {
             match (self.seen.get(&item.key).cloned().flatten(), item.parent) {
                 (Some(Line::Opening(seen)), None) => drop(replay.openings.insert(item.id, seen)),

@@ -3,7 +3,9 @@
 //! The replay is trusted for nothing. It finds counterexamples, and supplies the checkpoints and
 //! counts that the kernel then proves.
 
+mod host;
 mod input;
+mod live;
 mod memory;
 mod process;
 mod tally;
@@ -18,6 +20,7 @@ use crate::format::v1::{Plan, Route};
 use crate::lean::{Lean, Module};
 use crate::model::Model;
 use input::Slots;
+pub use live::Live;
 use memory::Memory;
 pub use process::{Crash, Start};
 

@@ -59,7 +59,6 @@ pub(super) fn run(
         }
     })?;
     room?;
-    eprint!("{}", ended.stderr);
     let (panic, _backtrace) =
         (ended.stderr.split_once("backtrace:")).unwrap_or((&ended.stderr, ""));
     Ok(match (ended.status.success(), other.trim_end()) {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::term::Terms;
 use super::Words;
+use super::term::Terms;
 use crate::author::replay::Replay;
 use crate::base::Result;
 use crate::format::v1::Plan;
@@ -78,7 +78,8 @@ impl Checkpoints {
         let openings = all.openings.keys().copied().collect();
         let trial = Trial { kind: Words::of(plan.kind), model: name, plan, openings }.render()?;
         // A `Repr` may leave a part of a board out, and the kernel may be unable to compute all of it.
-        if !all.openings.is_empty() && compiles(&(all.definitions(plan, name)? + &trial), compiled)? {
+        if !all.openings.is_empty() && compiles(&(all.definitions(plan, name)? + &trial), compiled)?
+        {
             return Ok(all);
         }
         let worlds = Self { openings: BTreeMap::new(), ..all };
@@ -98,7 +99,10 @@ impl Checkpoints {
     pub(super) fn definitions(&self, plan: &Plan, model: &str) -> Result<String> {
         let openings = self.openings.iter().flat_map(|(&id, (board, start))| {
             let label = &plan.openings[id].label;
-            [(format!("board{label}"), "Board", &**board), (format!("start{label}"), "World", start)]
+            [
+                (format!("board{label}"), "Board", &**board),
+                (format!("start{label}"), "World", start),
+            ]
         });
         let worlds = self.worlds.iter().flatten().map(|(name, it)| (name.clone(), "World", &**it));
         Ok(Text { model, terms: openings.chain(worlds).collect() }.render()?)

@@ -42,11 +42,7 @@ pub struct Words {
 impl Words {
     pub fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Drawn => Self {
-                draws: true,
-                claims: kind.namespace(),
-                subject: "model",
-            },
+            Kind::Drawn => Self { draws: true, claims: kind.namespace(), subject: "model" },
             Kind::Parsed => Self {
                 draws: false,
                 claims: kind.namespace(),

@@ -26,6 +26,13 @@ pub fn is_folder(game: &str) -> bool {
         || Path::new(game).is_dir() && model::builtin::files(game).is_none()
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    Edit(PathBuf),
+    /// To a recording.
+    Play(PathBuf),
+}
+
 pub struct Watch {
     /// Absolute, as the paths of events are.
     folder: PathBuf,
@@ -85,26 +92,27 @@ impl Watch {
         })
     }
 
-    pub fn next_change(&self) -> Result<PathBuf> {
-        loop {
-            interrupt::check()?;
-            if let Some((_, root)) = self.roots.iter().find(|(was, root)| identity(root) != *was) {
-                // What else is changing should be in the same check.
-                std::thread::sleep(SETTLE);
-                return Ok(root.clone());
-            }
-            let events = match self.events.recv_timeout(SETTLE) {
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => bail!("the watch on the files has ended"),
-                Ok(Ok(DebouncedEventBatch::Events(events))) => events,
-                // Events were lost, so anything may have changed.
-                Ok(_) => return Ok(self.folder.clone()),
-            };
-            let mut paths = events.into_iter().map(|event| event.path);
-            if let Some(path) = paths.find(|path| self.matters(path)) {
-                return Ok(path.strip_prefix(&self.folder).unwrap_or(&path).to_owned());
-            }
+    /// The next change, if one comes within a moment. Of several, an edit comes first.
+    pub fn poll(&self) -> Result<Option<Change>> {
+        interrupt::check()?;
+        if let Some((_, root)) = self.roots.iter().find(|(was, root)| identity(root) != *was) {
+            // What else is changing should be in the same check.
+            std::thread::sleep(SETTLE);
+            return Ok(Some(Change::Edit(root.clone())));
         }
+        let events = match self.events.recv_timeout(SETTLE) {
+            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Err(RecvTimeoutError::Disconnected) => bail!("the watch on the files has ended"),
+            Ok(Ok(DebouncedEventBatch::Events(events))) => events,
+            // Events were lost, so anything may have changed.
+            Ok(_) => return Ok(Some(Change::Edit(self.folder.clone()))),
+        };
+        let paths = events.into_iter().map(|event| event.path).filter(|path| self.matters(path));
+        let change = |path: PathBuf| {
+            let shown = path.strip_prefix(&self.folder).unwrap_or(&path).to_owned();
+            if self.is_play(&path) { Change::Play(shown) } else { Change::Edit(shown) }
+        };
+        Ok(paths.map(change).min())
     }
 
     /// A new folder matters for the files in it, which can be there before it is watched.
@@ -136,7 +144,12 @@ impl Watch {
         self.parse
             || path.extension().is_some_and(|extension| extension == "lean")
             || path == self.folder.join(manifest::FILE)
-            || self.runs.iter().any(|runs| path.starts_with(runs) || is_readings_of(runs, path))
+            || self.is_play(path)
+    }
+
+    fn is_play(&self, path: &Path) -> bool {
+        let is_among = |runs: &PathBuf| path.starts_with(runs) || is_readings_of(runs, path);
+        self.runs.iter().any(is_among) && path.extension().is_none_or(|end| end != "lean")
     }
 }
 

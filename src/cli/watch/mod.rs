@@ -1,18 +1,20 @@
 //! `gen-lean check --watch`: checks again whenever the model or its recordings change.
 
 mod changes;
+mod session;
 
 use std::io::{IsTerminal, Write, stderr, stdout};
 use std::path::Path;
 use std::time::Duration;
 
-use super::check::{self, Check, Inputs};
+use super::check::{Check, Inputs};
 use super::{Shared, reporting};
 use crate::base::{Result, bail};
 use crate::lean::interrupt;
 use crate::model::Model;
 use crate::show::report::Report;
 use changes::{Watch, is_folder};
+use session::Session;
 
 /// How often a folder that has gone is looked for.
 const RETRY: Duration = Duration::from_millis(250);
@@ -38,20 +40,19 @@ fn keep_checking(args: &Check, shared: &Shared) -> Result<u8> {
     let here = std::env::current_dir()?;
     // It starts before the check, so that a change during that is not lost.
     let mut watch = Ok(Watch::start(&args.inputs)?);
+    let mut session = Session::new(args, shared);
     loop {
         let mut report = Report::default();
-        match &watch {
-            Ok(_) => check::run(args, shared, &mut report).unwrap_or_else(|it| report.stop(&it)),
-            Err(gone) => report.stop(gone),
-        }
-        interrupt::check()?;
-        if report.print(shared.json).is_err() {
-            return Ok(report.exit_code());
-        }
-        note("Watching for changes. Ctrl-C stops.");
         let changed = match watch {
-            Ok(watch) => watch.next_change()?,
-            Err(_) => wait_for(&args.inputs, &here).map(|()| game.into())?,
+            Ok(watch) => session.round(watch, &mut report)?,
+            Err(gone) => {
+                report.stop(&gone);
+                let is_read = print(&report, shared);
+                is_read.then(|| wait_for(&args.inputs, &here).map(|()| game.into())).transpose()?
+            }
+        };
+        let Some(changed) = changed else {
+            return Ok(report.exit_code());
         };
         if stdout().is_terminal() && stderr().is_terminal() {
             note(&"─".repeat(80));
@@ -59,6 +60,11 @@ fn keep_checking(args: &Check, shared: &Shared) -> Result<u8> {
         note(&format!("Changed: {}", changed.display()));
         watch = restart(&args.inputs, &here);
     }
+}
+
+/// Returns whether anybody reads the report.
+fn print(report: &Report, shared: &Shared) -> bool {
+    report.print(shared.json).inspect(|()| note("Watching for changes. Ctrl-C stops.")).is_ok()
 }
 
 /// Any folder may have been replaced, even the one that we are in.

@@ -63,7 +63,7 @@ impl Budget {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    pub(in crate::lean) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
 

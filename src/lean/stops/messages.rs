@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::Exhausted;
+
 /// An error. Lines count from 1, and columns from 0, in characters.
 #[derive(Clone, Debug)]
 pub struct Message {
@@ -28,7 +30,7 @@ struct Position {
 
 impl Message {
     /// Reads a line of `lean --json`, about a source that has one line before its text.
-    pub(in crate::lean) fn error_in(line: &str) -> Option<Self> {
+    pub fn error_in(line: &str) -> Option<Self> {
         let printed: Printed = serde_json::from_str(line).ok()?;
         let in_text = |at: &Position| at.line.max(2) as usize - 1;
         (printed.severity == "error").then(|| Self {
@@ -37,6 +39,17 @@ impl Message {
             end: printed.end_pos.map(|end| (in_text(&end), end.column)),
             text: printed.data,
         })
+    }
+
+    /// The same error, in a text that has so many more lines above it.
+    pub fn below(self, lines: usize) -> Self {
+        let end = self.end.map(|(line, column)| (line + lines, column));
+        Self { line: self.line + lines, end, ..self }
+    }
+
+    /// Whether it says that Lean ran out of something, and so nothing of the text.
+    pub fn is_about_a_limit(&self) -> bool {
+        Exhausted::in_text(&self.text).is_some()
     }
 }
 

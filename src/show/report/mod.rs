@@ -9,6 +9,7 @@ mod gap;
 mod pixels;
 mod planned;
 pub mod played;
+mod profile;
 mod real;
 mod solutions;
 mod text;
@@ -22,6 +23,7 @@ use serde_with::skip_serializing_none;
 
 use crate::author::counterexample::Failure;
 use crate::author::plan::Goal;
+use crate::author::profile::Cost;
 use crate::author::prove::Replayed;
 use crate::author::running::playing::Played;
 use crate::author::solve::Outcome;
@@ -82,6 +84,8 @@ pub struct Report {
     failures: Vec<Failure>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub real: Option<Real>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Vec<Cost>>,
     #[serde(flatten)]
     solved: Option<Solved>,
     /// As Lean wrote it, since its numbers may be of any size.
@@ -255,7 +259,9 @@ impl Report {
     }
 
     pub fn replayed(&mut self) {
-        self.end(Verdict::Replayed, "the replay found nothing wrong; the kernel was not run");
+        let limit =
+            if self.profile.is_some() { "nothing is proved" } else { "the kernel was not run" };
+        self.end(Verdict::Replayed, &format!("the replay found nothing wrong; {limit}"));
     }
 
     pub fn intact(&mut self, message: &str) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap};
+use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap, profile};
 use crate::author::seal::rule_name;
 use crate::show::names::ShortNames;
 
@@ -31,7 +31,8 @@ impl Report {
                 return headline(&mut err, "error", AnsiColor::Red, message);
             }
             Some(Verdict::Unchecked) => {
-                write!(out, "{}", harmless(&(self.solutions_text() + &self.played)))?;
+                let so_far = self.profile_text() + &self.solutions_text() + &self.played;
+                write!(out, "{}", harmless(&so_far))?;
                 return headline(&mut err, "unchecked", AnsiColor::Yellow, message);
             }
             None => {
@@ -89,11 +90,16 @@ impl Report {
         if !self.theorems.is_empty() {
             text += "\n";
         }
+        text += &self.profile_text();
         text + &self.solutions_text() + &names.apply(&(self.figures() + &self.own()))
     }
 
     fn own(&self) -> String {
         self.real.as_ref().map_or_else(String::new, Real::text) + &self.own_text
+    }
+
+    fn profile_text(&self) -> String {
+        self.profile.as_deref().map_or_else(String::new, profile::text)
     }
 
     fn solutions_text(&self) -> String {

@@ -1,0 +1,27 @@
+//! The table of `check --profile`.
+
+use super::text::listed;
+use crate::author::profile::Cost;
+
+const MOST_ROWS: usize = 10;
+
+pub fn text(costs: &[Cost]) -> String {
+    let percent = |share: f64| format!("{:.1}%", share * 100.0);
+    let mut text = "The kernel's work, by definition:\n".to_owned();
+    for cost in costs.iter().take(MOST_ROWS) {
+        let Cost { name, file, line, .. } = cost;
+        text += &format!("{:>7}  {name}  {file}:{line}\n", percent(cost.share));
+        let calls = cost.calls.iter().map(|call| format!("{} {}", call.name, percent(call.share)));
+        let calls = listed(calls).map(|calls| format!("in {}", calls.replace('\n', " ")));
+        for remark in calls.into_iter().chain(cost.advice.iter().map(|it| format!("help: {it}"))) {
+            text += &format!("{:9}{remark}\n", "");
+        }
+    }
+    let sum = |costs: &[Cost]| costs.iter().fold(0.0, |sum, cost| sum + cost.share);
+    if let Some(others @ [_, ..]) = costs.get(MOST_ROWS..) {
+        text +=
+            &format!("{:>7}  the other definitions, which --json lists\n", percent(sum(others)));
+    }
+    let ours = "gen-lean's own checks: unpacking and comparing screens, and counting";
+    text + &format!("{:>7}  {ours}\n\n", percent(1.0 - sum(costs)))
+}
