@@ -47,6 +47,13 @@ impl Bench {
         Ok(TempDir::new_in(&self.scratch)?.keep())
     }
 
+    /// A new folder, with an empty cache, in which `copy` is a copy of a model.
+    pub fn copy_of(&self, game: &str) -> Result<PathBuf> {
+        let folder = self.folder()?;
+        once(&mut gen_lean(&folder, &["new", "copy", "--from", game]))?;
+        Ok(folder)
+    }
+
     /// Measures `gen-lean ARGS`, each time with an empty cache and in an empty folder.
     pub fn cold(&self, args: &[&str]) -> Result<Sample> {
         median(|| Ok(gen_lean(&self.folder()?, args)))

@@ -9,6 +9,7 @@ mod planning;
 mod probing;
 mod proving;
 mod reading;
+mod repeating;
 mod table;
 
 use anyhow::{Result, ensure};
@@ -17,12 +18,15 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("baseline", proving::against_the_published_style),
+    ("plain", proving::plain_lean),
     ("games", proving::every_game),
     ("build", proving::build),
     ("verify", proving::verify),
     ("edit", proving::edit_loop),
+    ("kept", repeating::kept_proofs),
+    ("watch", repeating::watching),
     ("scale", proving::more_steps),
     ("read", reading::largest_recording),
     ("look", reading::looking),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use wait4::Wait4;
 
-const MAX_REPEATS: usize = 5;
+pub const MAX_REPEATS: usize = 5;
 /// A command is not repeated once its runs have taken this long.
 const ENOUGH: Duration = Duration::from_secs(20);
 
@@ -55,9 +55,9 @@ pub fn median(mut prepare: impl FnMut() -> Result<Command>) -> Result<Sample> {
 
 /// Runs the commands in turn, several times over, so that a machine whose speed drifts treats them
 /// alike.
-pub fn in_turn(commands: &mut [Command]) -> Result<Vec<Sample>> {
+pub fn in_turn(commands: &mut [Command], rounds: usize) -> Result<Vec<Sample>> {
     let mut samples = vec![Vec::new(); commands.len()];
-    for _ in 0..MAX_REPEATS {
+    for _ in 0..rounds {
         for (command, own) in commands.iter_mut().zip(&mut samples) {
             own.push(once(command)?);
         }
@@ -66,15 +66,16 @@ pub fn in_turn(commands: &mut [Command]) -> Result<Vec<Sample>> {
 }
 
 fn medians(samples: &[Sample]) -> Sample {
-    let middle = |figure: fn(&Sample) -> f64| {
-        let mut figures: Vec<f64> = samples.iter().map(figure).collect();
-        figures.sort_by(f64::total_cmp);
-        f64::midpoint(figures[(figures.len() - 1) / 2], figures[figures.len() / 2])
-    };
+    let middle = |figure: fn(&Sample) -> f64| middle(samples.iter().map(figure).collect());
     Sample {
         wall: middle(|sample| sample.wall),
         cpu: middle(|sample| sample.cpu),
         peak_mb: middle(|sample| sample.peak_mb),
         stdout: samples[0].stdout.clone(),
     }
+}
+
+pub fn middle(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    f64::midpoint(figures[(figures.len() - 1) / 2], figures[figures.len() / 2])
 }

@@ -1,12 +1,14 @@
 //! The sections that run Lean.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 
 use crate::bench::{Bench, gen_lean, shared, steps};
-use crate::measure::{in_turn, median, once};
+use crate::measure::{MAX_REPEATS, in_turn, median, once};
 use crate::table::Figure::{Megabytes, Seconds};
 use crate::table::{row, speedup};
 
@@ -24,13 +26,48 @@ pub fn against_the_published_style(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+/// A change to one line of a model.
+#[derive(Deserialize)]
+struct Edit {
+    file: String,
+    old: String,
+    new: String,
+}
+
+pub fn plain_lean(bench: &mut Bench) -> Result<()> {
+    let (Some(model), Some(baseline)) =
+        (shared("cases/plain-ls20"), shared("baseline/plain-ls20-6a8add1.lean"))
+    else {
+        return Ok(());
+    };
+    let advised = bench.copy_of(&model)?.join("copy");
+    let edits: HashMap<String, Vec<Edit>> = toml::from_str(include_str!("advised.toml"))?;
+    for Edit { file, old, new } in &edits["edit"] {
+        let text = fs_err::read_to_string(advised.join(file))?;
+        ensure!(text.matches(old).count() == 1, "{file} must have `{old}` once");
+        fs_err::write(advised.join(file), text.replace(old, new))?;
+    }
+    let (plain, advised) = (bench.archive(&model)?, bench.archive(&advised.to_string_lossy())?);
+    let files = [baseline.into(), plain.sealed(), advised.sealed()];
+    let samples = in_turn(&mut files.map(|file| bench.lean(&file)), 3)?;
+    let empty = Megabytes(bench.empty()?.peak_mb);
+    let edited = format!("{} lines changed", edits["edit"].len());
+    for (sample, state) in samples[1..].iter().zip(["not edited", &edited]) {
+        let what = format!("{PLAIN}, plain-ls20, {state}");
+        let (ours, theirs) = (Seconds(sample.cpu), Seconds(samples[0].cpu));
+        speedup(&format!("{what}, CPU"), ours, "as the first release sealed it", theirs);
+        row(&format!("{what}, memory"), Megabytes(sample.peak_mb), EMPTY, empty);
+    }
+    Ok(())
+}
+
 pub fn every_game(bench: &mut Bench) -> Result<()> {
     let empty = Megabytes(bench.empty()?.peak_mb);
     let games = bench.games()?;
     let archives = games.iter().map(|game| bench.archive(game));
     let archives = archives.collect::<Result<Vec<_>>>()?;
     let commands = archives.iter().map(|archive| bench.lean(&archive.sealed()));
-    let samples = in_turn(&mut Vec::from_iter(commands))?;
+    let samples = in_turn(&mut Vec::from_iter(commands), MAX_REPEATS)?;
     let step = |at: usize| Seconds(samples[at].cpu / archives[at].steps);
     let ar25 = games.iter().position(|game| game == "ar25");
     let ar25 = ar25.context("ar25 is not built in")?;
@@ -57,6 +94,13 @@ pub fn verify(bench: &mut Bench) -> Result<()> {
     let archive = bench.archive("ar25")?.folder.display().to_string();
     let ours = Seconds(bench.cold(&["verify", &archive])?.cpu);
     row("`verify`, ar25, empty cache, CPU", ours, PLAIN, plain);
+
+    let (folder, sealed) = (bench.folder()?, bench.archive("ar25")?.sealed());
+    let mut pair = [gen_lean(&folder, &["verify", &archive]), bench.lean(&sealed)];
+    once(&mut pair[0])?;
+    let samples = in_turn(&mut pair, MAX_REPEATS)?;
+    let what = "`verify`, ar25, gen-lean's own modules cached, CPU";
+    row(what, Seconds(samples[0].cpu), PLAIN, Seconds(samples[1].cpu));
     Ok(())
 }
 
@@ -65,8 +109,7 @@ pub fn edit_loop(bench: &mut Bench) -> Result<()> {
     const FULL: [&str; 2] = ["check", "copy"];
     let empty = Seconds(bench.empty()?.wall);
     let plain = Seconds(bench.sealed("ar25")?.wall);
-    let folder = bench.folder()?;
-    once(&mut gen_lean(&folder, &["new", "copy", "--from", "ar25"]))?;
+    let folder = bench.copy_of("ar25")?;
     let rules = fs_err::read_dir(folder.join("copy/Rule"))?.flatten();
     let rules = rules.map(|file| file.path());
     let rule = rules.filter(|path| path.extension() == Some("lean".as_ref())).min();

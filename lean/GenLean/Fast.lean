@@ -61,6 +61,10 @@ def find? (xs : List α) (p : α → Bool) : Option α :=
 /-- `List.length`. -/
 def length (xs : List α) : Nat := fold xs 0 fun _ n => Nat.succ n
 
+/-- `List.getD`. -/
+def getD (xs : List α) (i : Nat) (fallback : α) : α :=
+  fold xs (fun _ => fallback) (fun x rest i => i.casesOn x rest) i
+
 /-- The sum of `f` over a list. -/
 def sum (xs : List α) (f : α → Nat) : Nat := fold xs 0 fun x n => Nat.add (f x) n
 
@@ -105,6 +109,10 @@ private theorem branch_eq {no yes : β} (f : Bool → β) (c : Bool) (ifNot : no
 
 @[simp] theorem length_eq (xs : List α) : length xs = xs.length :=
   List.rec rfl (fun _ _ ih => congrArg Nat.succ ih) xs
+
+@[simp] theorem getD_eq (xs : List α) (i : Nat) (fallback : α) : getD xs i fallback = xs.getD i fallback :=
+  List.rec (motive := fun xs => ∀ i, getD xs i fallback = xs.getD i fallback)
+    (fun _ => rfl) (fun _ _ ih i => i.casesOn rfl ih) xs i
 
 @[simp] theorem sum_eq (xs : List α) (f : α → Nat) : sum xs f = (xs.map f).sum :=
   List.rec rfl (fun x _ ih => congrArg (f x + ·) ih) xs

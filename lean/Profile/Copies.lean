@@ -1,4 +1,3 @@
-import Lean.Util.NumObjs
 import Audit.Main
 
 /-!
@@ -27,8 +26,16 @@ def primitives : List Name := [``Nat.add, ``Nat.sub, ``Nat.mul, ``Nat.div, ``Nat
 def computes (info : DefinitionVal) : Bool :=
   !info.type.getForallBody.isSort && !info.value.getLambdaBody.isProj && !primitives.contains info.name
 
-/-- What it costs to unfold a term once, in nodes. Only a function's body is built anew. -/
-def size (term : Expr) : IO Nat := if term.isLambda then term.numObjs else pure 8
+/-- Collects the subterms that hold a variable. -/
+partial def opened (found : Std.HashSet Expr) (term : Expr) : Std.HashSet Expr :=
+  if !term.hasLooseBVars || found.contains term then found
+  else List.foldl opened (found.insert term) <| match term with
+    | .app a b | .lam _ a b _ | .forallE _ a b _ | .letE _ _ a b _ => [a, b]
+    | .mdata _ a | .proj _ _ a => [a]
+    | _ => []
+
+/-- What it costs to unfold a definition once: the nodes that are built anew, and a few more. -/
+def size (value : Expr) : Nat := (opened {} value.getLambdaBody).size + 4
 
 /-- Adds a definition, unchecked. -/
 def define (account : Account) (cost : Nat) (info : DefinitionVal) : StateT Books IO Unit :=
@@ -64,7 +71,7 @@ partial def copy (isOwn : Name → Bool) (account : Name → Account) (name : Na
   let mut value := info.value.replace fun
     | .const callee levels => (renamed.find? callee).map (.const · levels)
     | _ => none
-  let cost ← size value
+  let cost := size value
   if used.any (env.find? · matches some (.recInfo _)) then
     let some (.defnInfo identity) := env.find? ``id | return
     define (account .anonymous) cost { identity with name := .num name 1 }

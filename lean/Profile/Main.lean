@@ -35,7 +35,7 @@ def main (arguments : List String) : IO Unit := do
   for (name, count) in env.diagnostics.unfoldCounter do
     let some (.defnInfo info) := env.find? name | continue
     unless computes info do continue
-    let (account, cost) ← charges[name]?.getDM do return ((.anonymous, .anonymous), ← size info.value)
+    let (account, cost) := charges[name]?.getD ((.anonymous, .anonymous), size info.value)
     accounts := accounts.insert account (accounts.getD account 0 + count * cost)
   for ((owner, callee), cost) in accounts do
     let text (name : Name) := if name.isAnonymous then "" else toString (privateToUserName name)

@@ -17,6 +17,7 @@ def listsAgree (xs : List Nat) : Bool :=
   [xs, xs.tail, xs ++ [9], xs.map (· + 1), xs.reverse].all
     (fun ys => isEqv xs ys Nat.ble == xs.isEqv ys Nat.ble) &&
   length xs == xs.length &&
+  [0, 2, 3, 9].all (fun i => getD xs i 42 == xs.getD i 42) &&
   sum xs (2 * ·) == 2 * xs.sum &&
   union xs id == xs.foldl (· ||| ·) 0
 

@@ -7,20 +7,40 @@ use anyhow::Context;
 use super::source::Source;
 use super::{folder, order};
 use crate::base::Result;
+use crate::base::digest::sha256;
+use crate::format::v1::Section;
 use crate::lean::{self, source as text};
+use crate::verify::modules::library_differs_at;
 
 /// The folders that hold the generator's own machinery, which a model may not import.
 const INTERNAL: [&str; 4] = ["GenLean/Check", "GenLean/Replay", "GenLean/Serve", "GenLean/Solver"];
 
-/// What released archives have in place of today's text. Each pair means the same to the kernel.
-const REVISED: [(&str, &str); 1] = [(
-    "step b w (.click x y)) : Help step B W :=",
-    "step b w (.click x y) := by intros; rfl) :\n    Help step B W :=",
-)];
+/// The SHA-256 of each section that a release has sealed, and that has since changed or gone.
+const RETIRED: [&str; 7] = [
+    "328eadf598b2021fdb80b25d8b391e197f108db4b7688ef8d2c5b0b27aa354f4", // Check/Claims.lean
+    "073032f8c04ac905e8fef41f8ea0188239363882065a8a9c44abb11e2bbf7afa", // Check/Join.lean
+    "65132c1ee80fd93dc757223289932b54457d10c38b785958f31e403fa5d16e1a", // Check/Parsed.lean
+    "eb9f40b5a73c839224615c1fb7388217d8f2414a0f4a385c964409f1d2a3be10", // Check/Part.lean
+    "94ffd8da7bc58b4f4c9ce87a73fd7e07eedee33e863eb61131e7f116b05cfc9f", // Check/Win.lean
+    "0a5e958729bd9a0ceb3f61cca9daad97358bb541df1fe80270a3ddc2b9ead76c", // Draw/Mask.lean
+    "1627c3bce06dc6d1bf01a9480131de8c539cae249cbdd95deb27e2c7c07af5db", // Solve/Help.lean
+];
 
-/// A sealed library's text, with what earlier releases wrote brought up to date.
-pub fn revised(sealed: &str) -> String {
-    REVISED.iter().fold(sealed.to_owned(), |text, (old, new)| text.replacen(old, new, 1))
+/// The line of the sealed file from which its library is that of no release.
+pub fn unreleased_from(library: &Section) -> Option<usize> {
+    let text = &library.text;
+    let ends = text.match_indices("\n\nsection -- ").map(|(at, _)| at + 2).chain([text.len()]);
+    let (mut current, mut start) = (Section { text: String::new(), offset: 0 }, 0);
+    for end in ends {
+        if !RETIRED.contains(&&*sha256(&text.as_bytes()[start..end])) {
+            current.text += &text[start..end];
+            if library_differs_at(&current).is_some() {
+                return Some(library.offset + text[..start].matches('\n').count() + 1);
+            }
+        }
+        start = end;
+    }
+    None
 }
 
 /// The path and text of every Lean file, sorted.

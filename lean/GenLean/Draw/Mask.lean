@@ -80,11 +80,13 @@ def ofRows (width : Nat) (rows : List Nat) : Mask :=
 /-- Sends pixel (x, y) of a mask or a frame to (factor * x, factor * y), and drops what would
 land off the screen. It loops over rows and columns, so it suits level data more than every step. -/
 def spread (mask : Mask) (factor : Nat) : Mask :=
-  let count := Nat.succ (Nat.div 63 factor)
-  let wide := Fast.loop count 0 fun x done =>
-    Nat.lor done (move (Nat.land mask (columnBits x 1)) (Nat.mul x (Nat.pred factor)) 0)
-  Fast.loop count 0 fun y done =>
-    Nat.lor done (move (Nat.land wide (Nat.mul (rect 0 y 64 1) 15)) 0 (Nat.mul y (Nat.pred factor)))
+  -- Evaluated, a mask that another step has spread is recognised.
+  Fast.force mask fun mask =>
+    let count := Nat.succ (Nat.div 63 factor)
+    let wide := Fast.loop count 0 fun x done =>
+      Nat.lor done (move (Nat.land mask (columnBits x 1)) (Nat.mul x (Nat.pred factor)) 0)
+    Fast.loop count 0 fun y done =>
+      Nat.lor done (move (Nat.land wide (Nat.mul (rect 0 y 64 1) 15)) 0 (Nat.mul y (Nat.pred factor)))
 
 /-- Makes each pixel of a mask or a frame a square of side `factor`. The result must fit. -/
 def scale (mask : Mask) (factor : Nat) : Mask :=

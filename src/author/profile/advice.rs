@@ -30,10 +30,7 @@ const BY_CALLEE: [(&str, &str); 8] = [
         r"(?i)forIn|Range|Nat\.(fold|repeat|all|any)",
         "loop over numbers with `Fast.loop`, with no `for` and no `List.range`",
     ),
-    (
-        r"^List\.(getD|get|length)|GetElem",
-        "a lookup in a list walks along it. Use a `match`, or keep the result in the `Board`",
-    ),
+    (r"^List\.get|GetElem", "look up with `Fast.getD list i fallback`"),
     (
         r"^List\.",
         "use `Fast.foldl`, `Fast.any`, `Fast.all`, `Fast.map`, `Fast.filter` and `Fast.find?` for Lean's list functions",

@@ -22,7 +22,7 @@ use crate::lean::{Budget, Lean};
 use crate::model::{self, Model};
 use crate::show::report::Report;
 use crate::verify::download::{self, Download};
-use crate::verify::{self, Question, foreign, modules};
+use crate::verify::{self, Question, foreign};
 
 #[derive(Args)]
 pub struct Verify {
@@ -228,11 +228,7 @@ fn describe(sealed: &Sealed, folder: &str, report: &mut Report) {
     report.about.game = Some(named.unwrap_or(id).to_owned());
     report.about.game_id = Some(id.clone());
     report.about.parser_trusted = Some(sealed.plan.kind == Kind::Parsed);
-    let library = &sealed.sections.library;
-    let revised = v1::Section { text: model::library::revised(&library.text), offset: 0 };
-    if let Some(line) =
-        modules::library_differs_at(&revised).and(modules::library_differs_at(library))
-    {
+    if let Some(line) = model::library::unreleased_from(&sealed.sections.library) {
         report.warnings.push(format!(
             "from line {line}, the library in formal/Game.lean is not this release's. Its \
              proofs are audited, but the model means what that text makes it mean"

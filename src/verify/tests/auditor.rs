@@ -225,7 +225,7 @@ fn a_model_cannot_lose_a_declaration_to_the_recorded_play() {
     let module = lean.compile(&unit).unwrap().ok().unwrap();
     let request =
         Request { trusted: trusted.iter().collect(), untrusted: vec![&module], processes: None };
-    let refusal = auditor.replay(lean, &request).unwrap().err().unwrap();
+    let refusal = auditor.replay(lean, &request, &[]).unwrap().err().unwrap();
     assert_eq!(refusal.declaration.unwrap(), "GenLean.Recorded.first0");
     assert!(refusal.reason.contains("declared twice"));
 }
