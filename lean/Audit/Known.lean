@@ -15,13 +15,14 @@ def rename (table : Table) (nodes : Array Node) (fresh : Name → Name)
     let terms := (table.declaration? name).elim [] (·.foldExprM (m := Id) (flip .cons) [])
     let renamed (term : Expr) := if uses.all fun used => names.getD used used == used then term
       else term.replace fun | .const used levels => (names.get? used).map (.const · levels) | _ => none
+    let used := uses.toList.map fun used => names.getD used used
     -- Only a definition or a theorem means the same under another name.
-    let said := match table name with
-      | some (.defnInfo info) => (`def :: info.levelParams, terms.map renamed)
-      | some (.thmInfo info) => (`theorem :: info.levelParams, terms.map renamed)
-      | some (.inductInfo type) => (.num name type.numParams :: type.levelParams ++ type.all ++
-          type.all.flatMap table.constructors ++ uses.toList.map fun used => names.getD used used, terms.map renamed)
-      | other => (.str name "" :: other.elim [] (·.levelParams) ++ uses.toList.map fun used => names.getD used used, terms.map renamed)
+    let said := (·, terms.map renamed) <| match table name with
+      | some (.defnInfo info) => `def :: info.levelParams
+      | some (.thmInfo info) => `theorem :: info.levelParams
+      | some (.inductInfo type) =>
+        .num name type.numParams :: type.levelParams ++ type.all ++ type.all.flatMap table.constructors ++ used
+      | other => .str name "" :: other.elim [] (·.levelParams) ++ used
     (first.insertIfNew said (fresh name), names.insert name (first.getD said (fresh name)))
 
 /-- Tests whether one of `roots` says the same as a constant of `earlier`, which the kernel accepted.

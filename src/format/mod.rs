@@ -1,6 +1,5 @@
 //! What a sealed archive is. This file holds what all formats share, and `v1` the rest of format 1.
 
-pub mod names;
 pub mod sums;
 pub mod v1;
 

@@ -10,8 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::{manifest, signed};
 use crate::base::{Result, ensure};
 use crate::format::Files;
-use crate::format::names::is_download_mark;
 use crate::play::is_archive;
+use crate::verify::unpack::journey::is_download_mark;
 
 const MAX_FILES: usize = 2000;
 const MAX_MB: u64 = 64;

@@ -81,3 +81,23 @@ pub fn sources(roots: &[String]) -> Result<Vec<Source>> {
         problem.into_error(&source.path, &source.text)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_may_lack_declarations_but_not_change_them() {
+        let sources = ["GenLean/Fast.lean", "GenLean/Draw/Mask.lean"].map(|it| source(it).unwrap());
+        let whole = crate::model::join(&sources).text;
+        let differs = |old: &str, new| {
+            assert!(whole.contains(old));
+            unreleased_from(&Section { text: whole.replace(old, new), offset: 100 })
+        };
+        let pixel = whole.split_inclusive("\n\n").find(|it| it.contains("def pixel")).unwrap();
+        let second = whole.lines().position(|line| line.ends_with("Mask.lean")).unwrap();
+        assert_eq!(differs(pixel, ""), None);
+        assert_eq!(differs("move 1 x y", "move 1 y x"), Some(101 + second));
+        assert_eq!(differs("namespace GenLean.Mask\n\n", ""), Some(101 + second));
+    }
+}

@@ -151,7 +151,7 @@ impl Model {
     fn spell_as_imported(&mut self) -> Result<()> {
         let imports = self.every_source().flat_map(|source| &source.imports);
         let imported = BTreeSet::from_iter(imports.map(|import| import.path.clone()));
-        format::names::respell(&mut self.files, &imported);
+        crate::verify::unpack::journey::respell(&mut self.files, &imported);
         if self.every_source().any(|source| !self.files.contains_key(&source.path)) {
             self.read_sources()?;
         }

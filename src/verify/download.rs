@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::unpack;
 use crate::base::{ASIDE, Result, bail, ensure};
-use crate::format::{self, Files, SEALED, is_litter, names};
+use crate::format::{self, Files, SEALED, is_litter};
 use crate::lean::Budget;
 
 /// How many folders may have been put round the archive's own.
@@ -24,7 +24,7 @@ pub enum Download {
 pub fn open(path: &Path, budget: &Budget) -> Result<Download> {
     let mut download = read(path, budget)?;
     if let Download::Archive(files, _) = &mut download {
-        names::restore(files, budget)?;
+        unpack::journey::restore(files, budget)?;
     }
     Ok(download)
 }

@@ -1,9 +1,7 @@
-//! The edit loop: counterexamples, unfinished models, the cache, watching and rebuilding.
+//! The edit loop: counterexamples, unfinished models, the cache and rebuilding.
 
-use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::corridor::{jsonl, play};
@@ -92,65 +90,6 @@ fn neither_sharing_a_cache_nor_damage_to_it_changes_the_seal() {
         std::fs::write(path, bytes).unwrap();
     }
     assert_eq!(seal(start("c")), first);
-}
-
-/// Ends the process even if the test fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-#[test]
-fn watching_reports_once_for_each_change_that_matters() {
-    let desk = Desk::corridor();
-    desk.record("more.jsonl", &play("R"));
-    let mut command = desk.command("check corridor --quick --watch --json --runs more.jsonl");
-    let spawned = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-    let mut running = Running(spawned.unwrap());
-    let lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
-    let (sender, reports) = std::sync::mpsc::channel();
-    std::thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
-    let next = || -> Value {
-        let line = reports.recv_timeout(std::time::Duration::from_secs(300));
-        serde_json::from_str(&line.unwrap()).unwrap()
-    };
-    // As many editors do, and so that no check sees half of a file.
-    let save = |path: &str, text: &str| {
-        desk.write("saving", text);
-        std::fs::rename(desk.path("saving"), desk.path(path)).unwrap();
-    };
-    assert_eq!(next()["steps"]["total"], 14);
-
-    let rule = desk.read("corridor/Rule/Walk.lean");
-    save("corridor/Rule/Walk.lean", &format!("{rule}#exit"));
-    assert_eq!(next()["verdict"], "error");
-    save("corridor/Rule/Walk.lean", &rule);
-    assert_eq!(next()["verdict"], "replayed");
-
-    // As under `git checkout`.
-    for path in ["corridor/Obj", "corridor", "more.jsonl"] {
-        for (from, to, verdict) in [(path, "away", "error"), ("away", path, "replayed")] {
-            std::fs::rename(desk.path(from), desk.path(to)).unwrap();
-            assert_eq!(next()["verdict"], verdict, "{path}");
-        }
-    }
-
-    for path in ["log", "log.txt", "Rule/.Walk.lean.swp", ".lake/A.lean"] {
-        desk.write(&format!("corridor/{path}"), "");
-    }
-    desk.run("corridor --no-check --zip --out corridor/archive").exits(0);
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    save("more.jsonl", &jsonl(&play("RL")));
-    assert_eq!(next()["steps"]["total"], 15);
-
-    kill_process(Pid::from_child(&running.0), Signal::INT).unwrap();
-    assert_eq!(running.0.wait().unwrap().code(), Some(130));
-    assert_eq!(reports.iter().count(), 0);
-    desk.run("check ar25 --watch").exits(2).says("never changes");
 }
 
 #[test]

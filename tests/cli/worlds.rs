@@ -48,7 +48,15 @@ fn the_kernel_computes_a_world_that_cannot_be_written() {
     let fields =
         "  odd : { l : List Nat // l ≠ [] } := ⟨[1], nofun⟩\n  any : ∀ n, n + x ≥ x := by omega";
     let desk = with_fields("", fields);
-    assert!(sealed(&desk).contains("(reach (setup model) opening0.board"));
+    assert!(sealed(&desk).contains("(GenLean.Check.walk game board0 Recorded.part"));
+}
+
+#[test]
+fn the_kernel_computes_a_board_that_is_printed_wrongly() {
+    let desk = Desk::corridor();
+    let lossy = "DecidableEq\n\ninstance : Repr Board := ⟨fun _ _ => \"{ flag := 3 }\"⟩";
+    desk.edit("corridor/Obj/World.lean", "DecidableEq, Repr", lossy);
+    assert!(sealed(&desk).contains("def board1 := (Option.get _ starts1).1"));
 }
 
 #[test]

@@ -10,9 +10,9 @@ use serde::Deserialize;
 use super::{ATTRIBUTES, Aim, PAGE, RECORD};
 use crate::base::digest::sha256;
 use crate::base::{Result, bail, ensure};
-use crate::format::names::{composed, is_download_mark};
 use crate::format::{self, Files, MAX_MB, SUMS, sums};
 use crate::model;
+use crate::verify::unpack::journey::{composed, is_download_mark};
 
 #[derive(Deserialize)]
 pub(super) struct Record {

@@ -1,7 +1,7 @@
 //! macOS can encode the accents in a run's name otherwise than `model.toml` does.
 
-use crate::format::names::composed;
 use crate::format::v1::runs::ADDED;
+use crate::verify::unpack::journey::composed;
 
 /// Spells the name of the certified run as `certified` does, unless a run has that name already.
 pub fn as_certified<T>(runs: &mut [(String, T)], certified: Option<&str>) {

@@ -161,3 +161,42 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn words_of(token: &str) -> impl Iterator<Item = &str> {
     WORD.find_iter(token).map(|word| word.as_str())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::library;
+
+    fn library(root: &str) -> Vec<Source> {
+        let sources = library::sources(&[root.to_owned()]).unwrap().into_iter();
+        sources.filter(|source| !source.path.contains("Reference")).collect()
+    }
+
+    #[test]
+    fn a_name_keeps_what_it_needs_and_no_more() {
+        let kept =
+            shaken(&library("GenLean"), Kind::Drawn, &["def m := Mask.ofRows 1 [1] -- scale"]);
+        let text = String::from_iter(kept.iter().map(|source| &*source.text));
+        for needed in ["def ofRows", "def flipX", "def swapBlocks", "theorem fold_eq_runFold"] {
+            assert!(text.contains(needed), "{needed}");
+        }
+        for unused in ["def scale", "def flipY", "theorem all_eq", "Regions"] {
+            assert!(!text.contains(unused), "{unused}");
+        }
+    }
+
+    /// The judge takes a library for ours even without such paragraphs. To leave one out must not
+    /// change what the others mean, as that of an `open` or a `variable` could.
+    #[test]
+    fn a_paragraph_that_can_go_holds_only_declarations() {
+        let scoping =
+            r"(?m)^(open|variable|namespace|section|end|set_option|attribute|export|universe)\b";
+        let scoping = Regex::new(scoping).unwrap();
+        for (path, text) in library::files_for_authors() {
+            for paragraph in text.split_inclusive("\n\n").filter(|it| declares(it)) {
+                assert!(!scoping.is_match(paragraph), "{path}: {paragraph}");
+            }
+        }
+        assert!(!declares("open Fast\n\n") && !declares("end GenLean\n\n"));
+    }
+}

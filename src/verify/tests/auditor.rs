@@ -9,7 +9,7 @@ use crate::verify::{Auditor, Request, modules};
 
 const NOT_SHOWN: &str = "(not shown, since Lean's printer could misstate it)";
 
-static BENCH: LazyLock<(Lean, Auditor, [Trusted; 2])> = LazyLock::new(|| {
+pub(super) static BENCH: LazyLock<(Lean, Auditor, [Trusted; 2])> = LazyLock::new(|| {
     let lean = Lean::for_tests().for_stranger();
     let contract = modules::contract(&lean, Kind::Drawn).unwrap();
     let data = modules::data(&lean, &contract, "def GenLean.Recorded.first0 := 7").unwrap();

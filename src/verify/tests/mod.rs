@@ -2,4 +2,5 @@
 
 mod auditor;
 mod comparisons;
+mod earlier;
 mod guard;

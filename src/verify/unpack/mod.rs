@@ -1,8 +1,9 @@
-//! Reads a stranger's zip or tar file into memory.
+//! Reads a stranger's zip or tar file into memory, and restores the names of any download's files.
 //!
 //! Whatever files come out are judged in full, and the report gives their seal. So nothing here can
 //! pass a proof, and it is no part of the trusted core.
 
+pub mod journey;
 mod names;
 mod tar;
 #[cfg(test)]

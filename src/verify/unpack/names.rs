@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::journey::composed;
 use crate::base::{Result, ensure};
 use crate::format::is_litter;
-use crate::format::names::composed;
 
 const MAX_DEPTH: usize = 32;
 

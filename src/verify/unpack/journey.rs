@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Files, MAX_ENTRIES, SUMS, sums};
 use crate::base::Result;
+use crate::format::{Files, MAX_ENTRIES, SUMS, sums};
 use crate::lean::Budget;
 
 /// Drops unlisted download marks, and spells each name as `SHA256SUMS` does. That list is not
