@@ -24,7 +24,4 @@ import GenLean.Kit.Tiles
 import GenLean.Kit.Transform
 import GenLean.Kit.Undo
 
-/-!
-The parts that games have in common, for `open GenLean Kit`. A sealed file holds every module that
-its model imports, so a finished model is checked sooner if it imports only those that it uses.
--/
+/-! The parts that games have in common, for `open GenLean Kit`. -/

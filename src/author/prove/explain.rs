@@ -80,10 +80,14 @@ impl Fault {
 
 /// Adds the likely cause to a Lean that ran out of time or memory.
 pub fn slow(model: &Model, stop: Stop) -> Stop {
+    const FEWER: &str = "If the steps are heavy, set `steps_per_theorem = 4` in model.toml.";
     match stop {
-        Stop::Unchecked(limit) if limit.starts_with("Lean") => Stop::Unchecked(
-            [limit].into_iter().chain(model::why_slow(model)).collect::<Vec<_>>().join("\n"),
-        ),
+        Stop::Unchecked(limit) if limit.starts_with("Lean") => {
+            let is_in_a_part = limit.contains("out of memory") && limit.contains("recorded steps");
+            let causes =
+                is_in_a_part.then(|| FEWER.to_owned()).into_iter().chain(model::why_slow(model));
+            Stop::Unchecked(Vec::from_iter([limit].into_iter().chain(causes)).join("\n"))
+        }
         other => other,
     }
 }
