@@ -38,7 +38,7 @@ pub fn kept_proofs(bench: &mut Bench) -> Result<()> {
             fs_err::write(&path, more[..kept].concat())?;
         }
         let before = once(&mut gen_lean(&folder, &CHECK))?;
-        let added = (steps(&before)? * 0.08).ceil() as usize;
+        let added = (825 + kept) * 8 / 100;
         fs_err::write(&path, more[..kept.max(1) + added].concat())?;
         let after = once(&mut gen_lean(&folder, &CHECK))?;
         let count = steps(&after)? - steps(&before)?;

@@ -27,10 +27,9 @@ structure Stage where
 
 /-- Elaborates one file. -/
 def elaborate (before : Command.State) (text : String) : IO Stage := do
-  let input := { inputCtx := Parser.mkInputContext text "Model.lean" }
-  let start := { commandState := { before with messages := {} }, parserState := {}, cmdPos := 0 }
-  let (_, done) ← (Frontend.processCommands input).run start
-  return { text, state := done.commandState, replayer := ← IO.mkRef none }
+  let input := Parser.mkInputContext text "Model.lean"
+  let done ← IO.processCommands input {} { before with messages := {} }
+  return { text, state := { done.commandState with infoState := {} }, replayer := ← IO.mkRef none }
 
 /-- Returns a stage for each file, and keeps those of `known` up to the first file that differs. -/
 def stages (before : Command.State) (known : List Stage) : List String → IO (List Stage)
@@ -61,7 +60,7 @@ def serve (imports : List Name) : IO Unit := do
     let line ← input.getLine
     if line.isEmpty then break
     let request : Request ← IO.ofExcept (Json.parse line >>= fromJson?)
-    known ← stages { empty with infoState.enabled := false } known request.files
+    known ← stages empty known request.files
     let asked := known.take request.files.length
     for (stage, file) in asked.zipIdx do
       for message in stage.state.messages.toList.filter (·.severity matches .error) do

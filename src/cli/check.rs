@@ -1,6 +1,7 @@
 //! `gen-lean check`: a verdict, and no archive.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
@@ -89,19 +90,20 @@ impl Inputs {
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
     let loaded = args.inputs.load(Openings::Borrowed, &budget, report)?;
-    verdict(args, &loaded, &Lean::find(shared.lean(), budget)?, None, report)
+    verdict(args, &loaded, (shared, budget), None, report)
 }
 
 /// Checks a model on its runs. `live` is the Lean that `--watch` keeps.
 pub fn verdict(
     args: &Check,
     (model, runs): &(Model, Runs),
-    lean: &Lean,
+    (shared, budget): (&Shared, Arc<Budget>),
     live: Option<&mut Live>,
     report: &mut Report,
 ) -> Result<()> {
     let is_sealed = !args.quick || args.profile;
-    let inputs = is_sealed.then(|| seal::Inputs::new(model, runs, lean.budget())).transpose()?;
+    let inputs = is_sealed.then(|| seal::Inputs::new(model, runs, &budget)).transpose()?;
+    let lean = &Lean::find(shared.lean(), budget)?;
     let prover = Prover { lean, model, runs };
     let replay = || live.map_or_else(|| prover.replay(), |live| prover.replay_live(live));
     with_lean(lean, report, |report| {

@@ -127,15 +127,15 @@ impl Subject {
             compile(lean, unit, offset)
         };
         let files = sections.model.iter().map(|(_, file)| &*file.text);
-        match on(&self.judged[1], "Checks", text, sections.checks.offset) {
-            Err(Fault::Uncompiled(_)) if files.clone().any(|file| file.contains("private")) => {
+        let offset = sections.checks.offset;
+        // With no code, `#eval` would do nothing and say nothing.
+        match (!text.contains("#eval")).then(|| on(&self.judged[1], "Checks", text, offset)) {
+            Some(settled @ (Ok(_) | Err(Fault::Stopped(_)))) => settled,
+            _ if files.clone().any(|file| file.contains("private")) => {
                 let text = &String::from_iter(files.chain([text]));
                 on(&self.runnable(lean)?[0], "Model", text, self.texts[1].offset)
             }
-            Err(Fault::Uncompiled(_)) => {
-                on(&self.runnable(lean)?[1], "Checks", text, sections.checks.offset)
-            }
-            codeless => codeless,
+            _ => on(&self.runnable(lean)?[1], "Checks", text, offset),
         }
     }
 }

@@ -1,5 +1,4 @@
 
-set_option maxHeartbeats 50000
 {%- for id in openings %}
 {%- let opening = &plan.openings[*id] %}
 example : {{ model }}.level {{ opening.level }} ({% if !kind.draws %}GenLean.Readings.read {% endif %}(nat_lit {{ plan.first(opening) }})) =

@@ -90,13 +90,16 @@ fn the_kernel_alone_rejects_a_tampered_frame_checkpoint_or_count() {
     };
     let tampered = [
         ("frame", with_another_digit(&honest, "noncomputable def part0 : List")),
-        ("checkpoint", in_checks("{ x := 0 }", "{ x := 1 }")),
-        ("count", in_checks("(\"fall\", 1)", "(\"fall\", 2)")),
+        ("board", in_checks("{ flag := 3 }", "{ flag := 4 }")),
+        ("checkpoint", in_checks("{ x := 1 }", "{ x := 2 }")),
+        ("tally", in_checks("(nat_lit 0x1", "(nat_lit 0x2")),
+        ("hits", in_checks("(\"fall\", 1)", "(\"fall\", 2)")),
     ];
     for (what, text) in tampered {
         desk.write(&format!("{what}.lean"), text);
         let printed = desk.shell(".", &format!("lean {what}.lean")).exits(1).stdout;
         let first = printed.lines().next().unwrap();
-        assert!(first.contains("Tactic `decide`"), "{what}: {first}");
+        let tactic = if what == "hits" { "Tactic `rfl`" } else { "Tactic `decide`" };
+        assert!(first.contains(tactic), "{what}: {first}");
     }
 }

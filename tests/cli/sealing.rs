@@ -51,12 +51,12 @@ fn a_model_can_ask_for_fewer_steps_in_a_theorem() {
     let desk = Desk::corridor();
     desk.run("corridor --no-check").exits(0);
     assert!(!sealed(&desk).contains("Part.rejoin ("));
-    desk.edit("corridor/model.toml", "certified", "steps_per_theorem = 2\ncertified");
+    desk.edit("corridor/model.toml", "certified", "steps_per_theorem = 1\ncertified");
     desk.run("corridor").exits(0);
-    assert!(sealed(&desk).contains(".drop 2).take 2)"));
+    assert!(sealed(&desk).contains(".drop 1).take 1)"));
     desk.record("mine.jsonl", &play("RLRLRLD"));
     desk.run("verify archive --runs mine.jsonl").exits(0);
 
-    desk.edit("corridor/model.toml", "= 2", "= 0");
+    desk.edit("corridor/model.toml", "= 1", "= 0");
     desk.run("check corridor").exits(2).says("model.toml:4");
 }

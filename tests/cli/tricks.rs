@@ -107,7 +107,7 @@ fn unclosed_namespace_with_a_decoy() {
 fn silenced_sorry_in_a_level_theorem() {
     Forgery::honest()
         .sealed("/-- Level 2 can be won. -/", "set_option warn.sorry false in")
-        .sealed("GenLean.Checked.win1.winnable", "sorry")
+        .sealed("GenLean.Check.winnable GenLean.Checked.win1", "sorry")
         .assert_rejected("`L1_winnable` uses `sorry`");
 }
 
@@ -255,6 +255,9 @@ fn false_guard_hits_line() {
     assert_eq!(report["rules"][1], json!({"name": "back", "hits": 2}));
     Forgery::honest()
         .sealed("(\"back\", 2)", "(\"back\", 90)")
+        .assert_rejected("this does not compile");
+    Forgery::honest()
+        .sealed("unexplained := 0", "unexplained := 1")
         .assert_rejected("the kernel refuses `guard_hits`");
     Forgery::honest()
         .model("Rule/Back.lean", "def back", "@[implemented_by walk] def back")

@@ -117,6 +117,7 @@ fn one_lean_gives_the_reports_of_checks_that_start_afresh() {
     let [step, rule] = ["Step", "Rule/Walk"].map(|it| desk.read(&format!("corridor/{it}.lean")));
     after("Rule/Walk.lean", &rule.replace("w.x + 1", "w.y"), 2);
     after("Rule/Walk.lean", &rule.replace("w.x + 1", "w.x"), 1);
+    after("Step.lean", &format!("{step}def unused : Nat := true\ndef more := 1\n"), 2);
     after("Step.lean", &step.replace(".lost w", ".lost"), 2);
     after("Step.lean", &step.replace("w.x + 1⟩", "w.x⟩"), 1);
     assert_eq!(watch.leans(), lean);

@@ -70,30 +70,31 @@ impl Checkpoints {
         compiled: &[&Module],
     ) -> Result<Self> {
         let name = &format!("_root_.{}", model.model_name());
-        let compiles = |text: &str, imports| -> Result<bool> {
+        let compiles = |text: &str, imports: &[&Module]| -> Result<bool> {
             let (name, what, kernel) = ("Checkpoints", "the checkpoints", Kernel::Now);
             Ok(lean.compile(&Unit { name, what, imports, head: OPTIONS, text, kernel })?.is_ok())
+        };
+        // Only text in one module with the model can use its private constructors.
+        let fits = |text: &str| -> Result<bool> {
+            let runnable = model.sources.iter().filter(|it| it.layer != model::Layer::Proofs);
+            Ok(text.trim().is_empty()
+                || compiles(text, compiled)?
+                || model.mentions("private")
+                    && compiles(&(model::join(runnable).text + text), &[library])?)
         };
         let all = Self::printed(model, replay);
         let openings = all.openings.keys().copied().collect();
         let trial = Trial { kind: Words::of(plan.kind), model: name, plan, openings }.render()?;
-        // A `Repr` may leave a part of a board out, and the kernel may be unable to compute all of it.
-        if !all.openings.is_empty() && compiles(&(all.definitions(plan, name)? + &trial), compiled)?
+        // A `Repr` may leave a part of a board out, and the kernel may get stuck on that part, or run
+        // out of memory.
+        if !all.openings.is_empty()
+            && fits(&(all.definitions(plan, name)? + &trial)).unwrap_or(false)
         {
             return Ok(all);
         }
         let worlds = Self { openings: BTreeMap::new(), ..all };
-        let mut text = worlds.definitions(plan, name)?;
-        // Only text in one module with the model can use its private constructors.
-        let fits = text.trim().is_empty()
-            || compiles(&text, compiled)?
-            || model.mentions("private") && {
-                let runnable =
-                    model.sources.iter().filter(|source| source.layer != model::Layer::Proofs);
-                text.insert_str(0, &model::join(runnable).text);
-                compiles(&text, &[library])?
-            };
-        Ok(if fits { worlds } else { Self { worlds: None, ..worlds } })
+        let can_write = fits(&worlds.definitions(plan, name)?)?;
+        Ok(if can_write { worlds } else { Self { worlds: None, ..worlds } })
     }
 
     pub(super) fn definitions(&self, plan: &Plan, model: &str) -> Result<String> {

@@ -12,7 +12,7 @@ use crate::author::runs::Openings;
 use crate::base::Result;
 use crate::cli::Shared;
 use crate::cli::check::{self, Check};
-use crate::lean::{Budget, Lean, interrupt};
+use crate::lean::{Budget, interrupt};
 use crate::show::report::Report;
 
 pub struct Session<'a> {
@@ -44,8 +44,8 @@ impl<'a> Session<'a> {
         thread::scope(|scope| {
             let lookout = scope.spawn(|| next_change(watch, &budget, &progress, drops_for_play));
             let checked = loaded.and_then(|loaded| {
-                let lean = Lean::find(self.shared.lean(), Arc::clone(&budget))?;
-                check::verdict(self.args, &loaded, &lean, Some(&mut self.live), report)
+                let means = (self.shared, Arc::clone(&budget));
+                check::verdict(self.args, &loaded, means, Some(&mut self.live), report)
             });
             checked.unwrap_or_else(|stop| report.stop(&stop));
             self.has_dropped = budget.is_cancelled();
