@@ -24,7 +24,8 @@ def primitives : List Name := [``Nat.add, ``Nat.sub, ``Nat.mul, ``Nat.div, ``Nat
 
 /-- Tests for a definition that does work: no type, no field of a structure and no primitive. -/
 def computes (info : DefinitionVal) : Bool :=
-  !info.type.getForallBody.isSort && !info.value.getLambdaBody.isProj && !primitives.contains info.name
+  !info.type.getForallBody.isSort && !(info.value.getLambdaBody matches .proj _ _ (.bvar 0)) &&
+    !primitives.contains info.name
 
 /-- Collects the subterms that hold a variable. -/
 partial def opened (found : Std.HashSet Expr) (term : Expr) : Std.HashSet Expr :=

@@ -56,8 +56,8 @@ impl HeldOut<'_> {
         let text = [OPTIONS, &Library::lemmas(plan.kind, LEMMAS_APART)?].concat();
         let lemmas =
             &lean.ours("Lemmas", "gen-lean's library", &[&passed.subject().contract], &text)?;
-        let choose = || replayed.checkpoints(lean, model, plan, &self.runnable()?);
-        let proved = replayed.with_checkpoints(model, choose, |checkpoints| {
+        let chooser = replayed.chooser(lean, model, plan, &self.runnable()?)?;
+        let proved = chooser.judged(&chooser.hopeful()?, |checkpoints| {
             let name = &model.model_name();
             let checks = &seal::checks(plan, &replayed.replay, checkpoints, name, LEMMAS_APART)?;
             let question = Question::Runs { passed, runs: &runs, lemmas, checks };

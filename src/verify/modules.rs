@@ -152,8 +152,8 @@ fn under(
         compile(lean, Unit { name, what, imports, head, text, kernel: Kernel::Later }, *offset)
     };
     let library = match library_differs_at(library) {
-        None => Module::clone(&*our_library(lean, contract, &library.text)?),
-        Some(_) => guarded("Library", "the library", contract, library)?,
+        None if let Ok(ours) = our_library(lean, contract, &library.text) => Module::clone(&ours),
+        _ => guarded("Library", "the library", contract, library)?,
     };
     let model = guarded("Model", "the model", &library, model)?;
     Ok([library, model])

@@ -31,6 +31,20 @@ def render";
 }
 
 #[test]
+fn mutual_recursion_is_charged_to_its_author() {
+    let desk = Desk::corridor();
+    let pair = "mutual
+def even : Nat → Nat | 0 => 1 | n + 1 => odd n
+def odd : Nat → Nat | 0 => 0 | n + 1 => even n
+end
+def step";
+    desk.edit("corridor/Step.lean", "def step", pair);
+    desk.edit("corridor/Step.lean", "w.x - 1", "w.x - even (2 * w.x + 400)");
+    let costliest = &desk.json("check corridor --profile --quick", 0)["profile"][0];
+    assert!(costliest["name"] == "even" && costliest["share"].as_f64() > Some(0.5), "{costliest}");
+}
+
+#[test]
 fn a_model_that_disagrees_gets_no_profile() {
     let desk = Desk::corridor();
     desk.edit("corridor/Step.lean", ".ok ⟨w.x - 1⟩", ".ok w");

@@ -112,6 +112,14 @@ fn silenced_sorry_in_a_level_theorem() {
 }
 
 #[test]
+fn library_without_a_declaration_that_it_needs() {
+    let honest = Forgery::honest();
+    let mut paragraphs = honest.text(SEALED).split_inclusive("\n\n");
+    let needed = paragraphs.find(|it| it.contains("\ndef offset ")).unwrap().to_owned();
+    honest.sealed(&needed, "").assert_rejected("this does not compile");
+}
+
+#[test]
 fn kernel_switched_off() {
     wrong_with(&format!(
         "set_option debug.skipKernelTC true in\n{FAITHFUL} := False.elim (by decide +kernel)"

@@ -60,6 +60,11 @@ fn save(desk: &Desk, path: &str, text: &str) {
     std::fs::rename(desk.path("saving"), desk.path(path)).unwrap();
 }
 
+fn endless(step: &str) -> String {
+    let spin = "def spin : Nat → Nat → Nat | 0, x => x | n + 1, x => spin n (x % 64)\ndef step";
+    step.replace("def step", spin).replace("w.x - 1", "spin (2 ^ 60) w.x")
+}
+
 fn without_cost(mut report: Value) -> Value {
     report.as_object_mut().unwrap().retain(|key, _| !["seconds", "peak_mb"].contains(&&**key));
     report
@@ -131,13 +136,35 @@ fn one_lean_gives_the_reports_of_checks_that_start_afresh() {
 fn an_edit_drops_a_check_that_would_never_end() {
     let desk = Desk::corridor();
     let step = desk.read("corridor/Step.lean");
-    let spin = "def spin : Nat → Nat → Nat | 0, x => x | n + 1, x => spin n (x % 64)\ndef step";
-    let endless = step.replace("def step", spin).replace("w.x - 1", "spin (2 ^ 60) w.x");
     let watch = Watch::start(&desk, "");
     assert_eq!(watch.next()["verdict"], "proved");
-    save(&desk, "corridor/Step.lean", &endless);
+    save(&desk, "corridor/Step.lean", &endless(&step));
     eventually(|| desk.read("stderr").matches("Replaying").count() == 2);
     save(&desk, "corridor/Step.lean", &step);
     assert_eq!(watch.next()["verdict"], "proved");
     watch.ends_with_no_more_reports();
+}
+
+#[test]
+fn a_recording_that_keeps_growing_still_gets_a_verdict() {
+    let desk = Desk::corridor();
+    let watch = Watch::start(&desk, "");
+    watch.next();
+    let mut moves = "RL".to_owned();
+    eventually(|| {
+        moves = if moves.len() < 40 { format!("{moves}RL") } else { "RL".to_owned() };
+        save(&desk, "corridor/runs/growing.jsonl", &jsonl(&play(&moves)));
+        watch.reports.try_recv().is_ok_and(|report| report.contains("\"proved\""))
+    });
+}
+
+#[test]
+fn a_lean_that_runs_out_of_time_is_ended() {
+    let desk = Desk::corridor();
+    // This fills the cache, so that the time goes to the replay.
+    Watch::start(&desk, "--quick").next();
+    save(&desk, "corridor/Step.lean", &endless(&desk.read("corridor/Step.lean")));
+    let watch = Watch::start(&desk, "--quick --timeout 5");
+    assert_eq!(watch.next()["verdict"], "unchecked");
+    assert_eq!(watch.leans(), []);
 }

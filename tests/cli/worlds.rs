@@ -60,6 +60,16 @@ fn the_kernel_computes_a_board_that_is_printed_wrongly() {
 }
 
 #[test]
+fn the_kernel_is_spared_a_costly_part_of_the_board_that_no_step_reads() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/Obj/World.lean", "  flag : Nat\n", "  flag : Nat\n  hint : Nat\n");
+    let hint = "Fast.loop 500 0 fun i a => Fast.loop 500 a fun j b => (b + i * j + number) % 1000";
+    desk.edit("corridor/Levels.lean", "3 + number", &format!("3 + number, {hint}"));
+    desk.run("corridor --memory 1500").exits(0);
+    assert!(desk.read(&format!("{ARCHIVE}/formal/Game.lean")).contains("theorem starts0 "));
+}
+
+#[test]
 fn a_checkpoint_cannot_add_a_command() {
     let desk = Desk::corridor();
     let trace = desk.path("it ran");

@@ -11,10 +11,11 @@ const NOTABLE: u64 = 6;
 
 const PIXELS: &str = "it visits pixels one by one. Work on whole masks, with `Mask.rect`, `Frame.maskOf` and \
     `Frame.paint`, or with `Mask.disc`, `Mask.discBetween` and `Mask.turn` from `GenLean.Kit`";
-const EQUALITY: &str = "derived equality builds a proof for each field. Give the type a `BEq` instance \
-    that compares its fields with `Nat.beq`";
-const OWN: &str = "call it less often: keep in the `Board` what a level never changes, and in the \
-    `World` what a step seldom does";
+const EQUALITY: &str = "derived equality builds a proof for each field. Where your code compares these \
+    with `==`, give the type a `BEq` instance made of `Nat.beq`. The checks use it too, on each board, \
+    checkpoint and reading, and there only less data helps";
+const OWN: &str = "run it less often, or for fewer rounds: keep in the `Board` what a level never \
+    changes, and in the `World` what a step seldom does";
 
 /// The first pattern that fits a callee's name gives its kind.
 const BY_CALLEE: [(&str, &str); 8] = [
@@ -71,4 +72,43 @@ pub fn of(name: &str, code: &str, accounts: &[&Account]) -> Vec<&'static str> {
     let notable = kinds.iter().filter(|(cost, ..)| cost * NOTABLE >= total);
     let advice = Vec::from_iter(notable.map(|&(.., advice)| advice));
     if advice.is_empty() { vec![OWN] } else { advice }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn advice(name: &str, costs: &[(&str, u64)]) -> Vec<&'static str> {
+        let account = |&(callee, cost): &(&str, u64)| Account {
+            name: name.to_owned(),
+            line: 1,
+            callee: callee.to_owned(),
+            cost,
+        };
+        of(name, "", &Vec::from_iter(&Vec::from_iter(costs.iter().map(account))))
+    }
+
+    #[test]
+    fn each_kind_of_callee_has_its_advice() {
+        for (callee, expected) in [
+            ("Int.instMul", "keep to `Nat`"),
+            ("Array.foldl", "for an array"),
+            ("List.range", "`Fast.loop`"),
+            ("List.getD", "`Fast.getD"),
+            ("List.any", "`Fast.any`"),
+            ("GenLean.Mask.scale", "Do them once"),
+            ("Nat.decLt", "`Nat.ble`"),
+            ("instHAdd", "`Nat.add`"),
+            ("GenLean.Mask.rect", "less often"),
+        ] {
+            assert!(advice("f", &[(callee, 1)])[0].contains(expected), "{callee}");
+        }
+        assert_eq!(advice("instDecidableEqCell.decEq", &[("dite", 1)]), [EQUALITY]);
+    }
+
+    #[test]
+    fn the_costliest_kind_comes_first_and_a_slight_one_not_at_all() {
+        let found = advice("f", &[("ite", 40), ("List.any", 30), ("List.map", 25), ("Int.neg", 5)]);
+        assert_eq!(found, [BY_CALLEE[4].1, BY_CALLEE[6].1]);
+    }
 }

@@ -58,7 +58,7 @@ pub fn measure(lean: &Lean, model: &Model, sealed: &Sealed) -> Result<Vec<Cost>,
     let joined = model::join(&model.sources);
     let costs = by_owner.into_iter().filter_map(|((line, name), accounts)| {
         let (file, line) = joined.locate(line.saturating_sub(1))?;
-        let callees = accounts.iter().filter(|account| !account.callee.is_empty());
+        let callees = accounts.iter().filter(|account| is_written(&account.callee));
         let calls = callees.map(|it| Call { name: it.callee.clone(), share: share(it.cost) });
         let code = model.declaration(name).map_or("", |found| &found.code);
         Some(Cost {
@@ -75,6 +75,11 @@ pub fn measure(lean: &Lean, model: &Model, sealed: &Sealed) -> Result<Vec<Cost>,
     Ok(costs)
 }
 
+/// Whether it is a name that somebody wrote, and no part that Lean makes of a definition.
+fn is_written(callee: &str) -> bool {
+    !callee.is_empty() && !callee.contains("._") && !callee.contains(".match_")
+}
+
 /// The modules are those that the judge will find in the cache.
 fn accounts(lean: &Lean, sealed: &Sealed) -> Result<Vec<Account>, Fault> {
     let (kind, sections) = (sealed.plan.kind, &sealed.sections);
@@ -88,9 +93,7 @@ fn accounts(lean: &Lean, sealed: &Sealed) -> Result<Vec<Account>, Fault> {
         processes: None,
     };
     let sources = ["Profile/Copies.lean", "Profile/Main.lean"].into_iter().filter_map(lean::source);
-    let is_ours =
-        |line: &&str| line.starts_with("import Audit.") || line.starts_with("import Profile.");
-    let lines = sources.flat_map(str::lines).filter(|line| !is_ours(line));
+    let lines = sources.flat_map(str::lines).filter(|line| !line.starts_with("import "));
     let (auditor, text) = (Auditor::new(lean, kind)?, Vec::from_iter(lines).join("\n"));
     let profiler = Auditor {
         module: lean.ours("Profile", "gen-lean's library", &[&auditor.module], &text)?,

@@ -131,3 +131,20 @@ pub fn refusal(model: &Model, refusal: Refusal) -> Stop {
     }
     Stop::Rejected(refusal.reason)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lean::place;
+
+    #[test]
+    fn fewer_steps_are_advised_only_where_they_would_help() {
+        let model = Model::open("ft09").unwrap();
+        let advises = |limit: &str, name| {
+            let stop = Stop::Unchecked(format!("Lean ran out of {limit}.{}", place(name)));
+            slow(&model, stop).message().contains("steps_per_theorem")
+        };
+        assert!(advises("memory", "GenLean.Checked.part3"));
+        assert!(!advises("time", "GenLean.Checked.part3") && !advises("memory", "mine"));
+    }
+}

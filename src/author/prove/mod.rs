@@ -10,7 +10,7 @@ use super::profile::{self, Cost};
 use super::progress;
 use super::replay::Live;
 use super::runs::Runs;
-use super::seal::{self, Checkpoints, Extent, Inputs, Library};
+use super::seal::{self, Checkpoints, Chooser, Extent, Inputs, Library};
 use crate::base::{Result, Stop, parallel};
 use crate::format::v1::{self, Section, reference};
 use crate::format::{Files, Kind, SEALED};
@@ -80,10 +80,12 @@ impl Prover<'_> {
         appendix: &Appendix,
     ) -> Result<(Files, Proved)> {
         let _stage = progress::stage("Checking in the kernel");
-        let (library, compiled) = self.library(appendix)?;
+        let (library, hopeful) =
+            parallel::both(|| self.library(appendix), || self.hopeful(replayed));
+        let (library, compiled) = library?;
         compiled?;
-        let choose = || self.checkpoints(replayed);
-        let (files, proved) = replayed.with_checkpoints(self.model, choose, |checkpoints| {
+        let (chooser, hopeful) = hopeful?;
+        let (files, proved) = chooser.judged(&hopeful, |checkpoints| {
             let files = self.files(inputs, replayed, &library, checkpoints, appendix)?;
             let sealed = v1::open(&files, self.lean.budget())?;
             let proved = verify::judge(self.lean, &sealed, Question::Sealed)
@@ -106,8 +108,8 @@ impl Prover<'_> {
     /// The files that `prove` would give, with nothing proved.
     pub fn seal(&self, inputs: &Inputs, replayed: &Replayed) -> Result<Files> {
         let appendix = &Appendix::default();
-        let (library, checkpoints) =
-            parallel::both(|| self.library(appendix), || self.checkpoints(replayed));
+        let certain = || self.hopeful(replayed).and_then(|(chooser, it)| chooser.certain(it));
+        let (library, checkpoints) = parallel::both(|| self.library(appendix), certain);
         let files = self.files(inputs, replayed, &library?.0, &checkpoints?, appendix)?;
         v1::open(&files, self.lean.budget())?;
         Ok(files)
@@ -118,8 +120,11 @@ impl Prover<'_> {
         Ok(Layers::compile(self.lean, self.model, replayer)?.runnable(self.model))
     }
 
-    fn checkpoints(&self, replayed: &Replayed) -> Result<Checkpoints> {
-        replayed.checkpoints(self.lean, self.model, &self.runs.plan, &self.runnable()?)
+    fn hopeful<'a>(&'a self, replayed: &'a Replayed) -> Result<(Chooser<'a>, Checkpoints)> {
+        let chooser =
+            replayed.chooser(self.lean, self.model, &self.runs.plan, &self.runnable()?)?;
+        let hopeful = chooser.hopeful().map_err(|stop| explain::slow(self.model, stop))?;
+        Ok((chooser, hopeful))
     }
 
     fn files(

@@ -5,7 +5,7 @@ use crate::author::counterexample::{self, Failure, Gap};
 use crate::author::progress;
 use crate::author::replay::Replay;
 use crate::author::runs::Runs;
-use crate::author::seal::{Checkpoints, Library};
+use crate::author::seal::{Chooser, Library};
 use crate::base::{Result, reject};
 use crate::format::Kind;
 use crate::format::v1::Plan;
@@ -106,30 +106,16 @@ impl Replayed {
         explain::vacuous(plan, &self.counts)
     }
 
-    pub fn checkpoints(
-        &self,
-        lean: &Lean,
-        model: &Model,
-        plan: &Plan,
+    pub fn chooser<'a>(
+        &'a self,
+        lean: &'a Lean,
+        model: &'a Model,
+        plan: &'a Plan,
         runnable: &Runnable,
-    ) -> Result<Checkpoints> {
+    ) -> Result<Chooser<'a>> {
         let readings = parsed::readings(lean, model, plan, runnable, &|_| None)?;
-        let compiled = [runnable.top()].into_iter().chain(readings.iter().map(|(_, it)| it));
-        let (library, compiled) = (&runnable.modules[0], Vec::from_iter(compiled));
-        Checkpoints::choose(lean, model, (plan, &self.replay), library, &compiled)
-    }
-
-    /// What `judge` gives for the checkpoints that `choose` would give, which it seldom has to.
-    pub fn with_checkpoints<T>(
-        &self,
-        model: &Model,
-        choose: impl FnOnce() -> Result<Checkpoints>,
-        judge: impl Fn(&Checkpoints) -> Result<T>,
-    ) -> Result<T> {
-        let printed = Checkpoints::printed(model, &self.replay);
-        judge(&printed).or_else(|stop| match choose() {
-            Ok(chosen) if chosen != printed => judge(&chosen),
-            _ => Err(stop),
-        })
+        let compiled = [runnable.top().clone()].into_iter().chain(readings.map(|(_, it)| it));
+        let (library, compiled) = (runnable.modules[0].clone(), compiled.collect());
+        Ok(Chooser { lean, model, plan, replay: &self.replay, compiled, library })
     }
 }

@@ -47,10 +47,15 @@ impl Host {
 
     /// Whether it can take a request about a model on these modules.
     pub fn suits(&self, imports: &[&Module]) -> bool {
-        !self.is_busy && self.imports == keys(imports)
+        self.imports == keys(imports)
     }
 
-    /// `None` if Lean crashed or ran out of room, after which it suits nothing.
+    /// Whether it has left a request unanswered, and so is of no further use.
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    /// `None` if Lean crashed or ran out of room.
     pub fn ask(
         &mut self,
         lean: &Lean,

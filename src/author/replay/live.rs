@@ -24,6 +24,19 @@ impl Live {
     pub fn replay(
         &mut self,
         lean: &Lean,
+        subject: (&Model, &Plan),
+        imports: &[&Module],
+        head: &str,
+    ) -> Result<Option<Replay>> {
+        let replay = self.ask(lean, subject, imports, head);
+        // Nobody would hold it to the limits.
+        self.host.take_if(|host| host.is_busy());
+        replay
+    }
+
+    fn ask(
+        &mut self,
+        lean: &Lean,
         (model, plan): (&Model, &Plan),
         imports: &[&Module],
         head: &str,

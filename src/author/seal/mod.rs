@@ -15,7 +15,7 @@ use crate::format::v1::{LIBRARY_HEADING, MODEL_HEADING, Plan, project, reference
 use crate::format::{Files, SEALED, SUMS};
 use crate::lean::Lean;
 use crate::model::{self, Model};
-pub use checkpoints::Checkpoints;
+pub use checkpoints::{Checkpoints, Chooser};
 pub use checks::{Words, checks, guard_hits, rule_name};
 pub use inputs::{Inputs, add_runs, check_limits};
 pub use library::{Extent, LEMMAS, LEMMAS_APART, Library};

@@ -4,11 +4,13 @@ use super::text::listed;
 use crate::author::profile::Cost;
 
 const MOST_ROWS: usize = 10;
+const LEAST_SHARE: f64 = 0.01;
 
 pub fn text(costs: &[Cost]) -> String {
     let percent = |share: f64| format!("{:.1}%", share * 100.0);
     let mut text = "The kernel's work, by definition:\n".to_owned();
-    for cost in costs.iter().take(MOST_ROWS) {
+    let shown = costs.partition_point(|cost| cost.share >= LEAST_SHARE).min(MOST_ROWS);
+    for cost in &costs[..shown] {
         let Cost { name, file, line, .. } = cost;
         text += &format!("{:>7}  {name}  {file}:{line}\n", percent(cost.share));
         let calls = cost.calls.iter().map(|call| format!("{} {}", call.name, percent(call.share)));
@@ -18,7 +20,7 @@ pub fn text(costs: &[Cost]) -> String {
         }
     }
     let sum = |costs: &[Cost]| costs.iter().fold(0.0, |sum, cost| sum + cost.share);
-    if let Some(others @ [_, ..]) = costs.get(MOST_ROWS..) {
+    if let others @ [_, ..] = &costs[shown..] {
         text +=
             &format!("{:>7}  the other definitions, which --json lists\n", percent(sum(others)));
     }
