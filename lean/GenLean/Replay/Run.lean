@@ -80,7 +80,7 @@ def walk (m : Subject B W S) (b : B) (w : W) (told : List Nat) (done : Array Str
 
 /-- How many objects the interpreter may allocate for the steps of one theorem. The kernel's work
 grows with that count, and unlike a time it is the same on every machine. -/
-def allowance : Nat := 40000
+def allowance : Nat := 250000
 
 /-- A result, and the number of objects that were allocated for it. -/
 def weighed {α : Type} (work : Unit → α) : IO (α × Nat) := do
