@@ -156,8 +156,8 @@ impl Prover<'_> {
             };
             Ok((library, compiled))
         };
-        match on(Extent::Used) {
-            Ok(least @ (_, Ok(()))) => Ok(least),
+        match on(Extent::Used)? {
+            least @ (_, Ok(())) => Ok(least),
             _ => on(Extent::Imported),
         }
     }
