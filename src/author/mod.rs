@@ -8,6 +8,7 @@
 //! makes its proof slow.
 
 pub mod archive;
+mod auditing;
 pub mod counterexample;
 pub mod held_out;
 pub mod plan;

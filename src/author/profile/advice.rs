@@ -1,8 +1,9 @@
 //! What to write in place of code that costs the kernel much.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::RegexSet;
 
 use super::Account;
 
@@ -50,21 +51,25 @@ const BY_CALLEE: [(&str, &str); 8] = [
     ),
 ];
 
+static CALLEES: LazyLock<RegexSet> =
+    LazyLock::new(|| RegexSet::new(BY_CALLEE.map(|(pattern, _)| pattern)).expect("they are valid"));
+/// Code that has both a loop and a single pixel.
+static PIXEL_LOOP: LazyLock<RegexSet> = LazyLock::new(|| {
+    RegexSet::new([r"\b(range|loop|fold|for)\b", r"\b(pixel|has|Frame\.get)\b"])
+        .expect("they are valid")
+});
+
 /// The most useful first. `code` is the definition's text, if the author wrote it out.
 pub fn of(name: &str, code: &str, accounts: &[&Account]) -> Vec<&'static str> {
-    let matches = |pattern, text| Regex::new(pattern).expect("it is valid").is_match(text);
     if name.contains("instDecidableEq") {
         return vec![EQUALITY];
-    } else if matches(r"\b(range|loop|fold|for)\b", code)
-        && matches(r"\b(pixel|has|Frame\.get)\b", code)
-    {
+    } else if PIXEL_LOOP.matches(code).matched_all() {
         return vec![PIXELS];
     }
-    let mut kinds =
-        BY_CALLEE.map(|(pattern, advice)| (0, Regex::new(pattern).expect("it is valid"), advice));
+    let mut kinds = BY_CALLEE.map(|(_, advice)| (0, advice));
     for account in accounts {
-        if let Some((cost, ..)) = kinds.iter_mut().find(|kind| kind.1.is_match(&account.callee)) {
-            *cost += account.cost;
+        if let Some(kind) = CALLEES.matches(&account.callee).iter().next() {
+            kinds[kind].0 += account.cost;
         }
     }
     kinds.sort_by_key(|&(cost, ..)| Reverse(cost));

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::auditing;
 use crate::base::unchecked;
 use crate::format::v1::Sealed;
-use crate::lean::{self, Lean};
+use crate::lean::Lean;
 use crate::model::{self, Model};
 use crate::verify::modules::{self, Subject};
-use crate::verify::{Auditor, Fault, Request};
+use crate::verify::{Fault, Request};
 
 /// What one definition costs, with all that it calls but the author's other definitions.
 #[derive(Serialize)]
@@ -92,13 +93,8 @@ fn accounts(lean: &Lean, sealed: &Sealed) -> Result<Vec<Account>, Fault> {
         untrusted: subject.judged.iter().chain([&checks]).collect(),
         processes: None,
     };
-    let sources = ["Profile/Copies.lean", "Profile/Main.lean"].into_iter().filter_map(lean::source);
-    let lines = sources.flat_map(str::lines).filter(|line| !line.starts_with("import "));
-    let (auditor, text) = (Auditor::new(lean, kind)?, Vec::from_iter(lines).join("\n"));
-    let profiler = Auditor {
-        module: lean.ours("Profile", "gen-lean's library", &[&auditor.module], &text)?,
-        entry: "Audit.Profile.main".to_owned(),
-    };
+    let entry = "Audit.Profile.main".to_owned();
+    let profiler = auditing::program(lean, kind, "Profile", &["Copies", "Main"], entry)?;
     Ok(profiler.ask(lean, "profiling the model", &request, |program| {
         let (mut accounts, mut other) = (Vec::new(), String::new());
         let ended = lean.run(program, &mut |line| match serde_json::from_str(line) {

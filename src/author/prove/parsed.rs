@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::Runnable;
+use crate::author::auditing;
 use crate::author::seal::{self, Purpose, Spelled};
 use crate::base::{Result, bail, reject, unchecked};
 use crate::format::Kind;
 use crate::format::v1::reference::{self, OPTIONS};
 use crate::format::v1::{Plan, syntax};
-use crate::lean::{self, Kernel, Lean, Module, Unit};
+use crate::lean::{Kernel, Lean, Module, Unit};
 use crate::model::Model;
-use crate::verify::{Auditor, Request, modules};
+use crate::verify::{Request, modules};
 
 /// What `lean/Spell` made of the reference's readings.
 #[derive(Serialize, Deserialize)]
@@ -66,13 +67,8 @@ pub fn readings(
 }
 
 fn spell(lean: &Lean, model: &Model, plan: &Plan, runnable: &Runnable) -> Result<Spelling> {
-    let auditor = Auditor::new(lean, Kind::Parsed)?;
-    let sources = ["Spell/Writer.lean", "Spell/Main.lean"].into_iter().filter_map(lean::source);
-    let text = &String::from_iter(sources.filter_map(|source| Some(source.split_once('\n')?.1)));
-    let speller = Auditor {
-        module: lean.ours("Spell", "gen-lean's library", &[&auditor.module], text)?,
-        entry: format!("Audit.spellReadings {}.toName", syntax::string(&model.model_name())),
-    };
+    let entry = format!("Audit.spellReadings {}.toName", syntax::string(&model.model_name()));
+    let speller = auditing::program(lean, Kind::Parsed, "Spell", &["Writer", "Main"], entry)?;
     let data = modules::data(lean, runnable.contract(), &reference::data(plan, lean.budget())?)?;
     let request = Request {
         trusted: runnable.trusted.iter().chain([&data]).collect(),

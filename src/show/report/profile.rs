@@ -1,6 +1,5 @@
 //! The table of `check --profile`.
 
-use super::text::listed;
 use crate::author::profile::Cost;
 
 const MOST_ROWS: usize = 10;
@@ -14,7 +13,8 @@ pub fn text(costs: &[Cost]) -> String {
         let Cost { name, file, line, .. } = cost;
         text += &format!("{:>7}  {name}  {file}:{line}\n", percent(cost.share));
         let calls = cost.calls.iter().map(|call| format!("{} {}", call.name, percent(call.share)));
-        let calls = listed(calls).map(|calls| format!("in {}", calls.replace('\n', " ")));
+        let calls =
+            (!cost.calls.is_empty()).then(|| format!("in {}", Vec::from_iter(calls).join(", ")));
         for remark in calls.into_iter().chain(cost.advice.iter().map(|it| format!("help: {it}"))) {
             text += &format!("{:9}{remark}\n", "");
         }
