@@ -40,6 +40,9 @@ pub struct Probe {
     /// Write here each disagreement, and play that the model's runs lack, as recordings
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     save: Option<PathBuf>,
+    /// Also save one play with up to N steps of the most varied attempts, to keep as a run
+    #[arg(long, value_name = "N", requires = "save", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    tour: Option<u16>,
 }
 
 pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
@@ -65,6 +68,7 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
         counted: if args.steps.is_some() { Counted::Fresh } else { Counted::Played },
         keeps_lacking: args.save.is_some(),
         keeps_all: is_parsed,
+        tour: args.tour.map(usize::from),
         lean,
         budget,
         model,

@@ -88,6 +88,25 @@ impl Game {
         self.try_play(actions).map_err(|broken| broken.stop)
     }
 
+    /// Plays each list as an attempt of its own, for as long as the game is on `level`.
+    pub fn play_each<'a>(
+        &mut self,
+        level: usize,
+        lists: impl IntoIterator<Item = &'a Vec<Action>>,
+    ) -> Result<Vec<Attempt>> {
+        let mut attempts = Vec::new();
+        for actions in lists {
+            if !self.current.steps.is_empty() {
+                self.reset()?;
+            }
+            if self.current.level != level {
+                break;
+            }
+            attempts.push(self.play(actions)?);
+        }
+        Ok(attempts)
+    }
+
     /// Plays one action, unless the game is over.
     pub fn step(&mut self, action: Action) -> Result<Option<Step>> {
         if self.is_over() {

@@ -46,17 +46,7 @@ impl Wins {
         game.begin_anew()?;
         let mut way = Vec::new();
         for below in 0..level {
-            for win in self.of_level(below) {
-                if !game.attempt().steps.is_empty() {
-                    game.reset()?;
-                }
-                if game.attempt().level == below {
-                    way.push(game.play(win)?);
-                }
-                if game.attempt().level > below {
-                    break;
-                }
-            }
+            way.extend(game.play_each(below, self.of_level(below))?);
             if game.attempt().level != below + 1 {
                 return Ok(None);
             }

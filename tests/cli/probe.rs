@@ -109,6 +109,25 @@ fn it_saves_what_the_runs_lack_and_says_what_it_cannot_reach() {
 }
 
 #[test]
+fn a_tour_is_one_real_play_of_the_asked_length_through_every_level() {
+    let desk = with_the_win_alone();
+    let steps = |report: &Value| report["steps"]["total"].as_u64().unwrap();
+    let before = desk.json("check gate --quick", 0);
+    desk.run(&format!("{PROBE} --tour 90")).exits(2).says("--save");
+    let report = desk.json(&format!("{PROBE} --steps 600 --save found --tour 90"), 0);
+    let mut saved = report["saved"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
+    let tour = saved.find(|name| name.starts_with("found/tour-")).unwrap();
+    let after = desk.json(&format!("check gate --quick --runs {tour}"), 0);
+    // The wins of the first two levels take 13 steps.
+    assert!((80..=90).contains(&(steps(&after) - steps(&before) - 13)));
+    assert_eq!(after["steps"]["uncovered"], 0);
+    desk.run(&format!("play ga01 {tour} --games games --out again.jsonl")).exits(0);
+    let data = |name| each(&json!(desk.lines(name)), "data");
+    assert_eq!(data("again.jsonl"), data(tour));
+    assert_eq!(data(tour).last().unwrap()["levels_completed"], 2);
+}
+
+#[test]
 fn saving_beside_a_run_that_was_certified_by_being_alone_gets_a_warning() {
     let desk = with_the_win_alone();
     desk.edit("gate/model.toml", "certified = \"win.jsonl.gz\"", "");

@@ -30,14 +30,16 @@ impl Keeper<'_> {
                 Aim::Win(_) => "win",
                 Aim::Loss => "loss",
             };
-            files.push(write(self.folder, kind, level + 1, recording)?);
+            files.push(write(self.folder, &format!("{kind}-level{}", level + 1), recording)?);
         }
+        files.extend(probed.tour.as_ref().map(|it| write(self.folder, "tour", it)).transpose()?);
         // Readings are compared only now, so an attempt that fails on one is cut there, and not shrunk.
         let scratch = Scratch::new()?;
-        let all = probed.all.iter().map(|recording| write(scratch.path(), "all", 0, recording));
+        let all = probed.all.iter().map(|recording| write(scratch.path(), "all", recording));
         for failure in self.counterexamples(&all.collect::<Result<Vec<_>>>()?)? {
             for recording in probed.all.iter().filter_map(|whole| attempt_of(whole, &failure)) {
-                files.push(write(self.folder, "wrong", failure.level, &recording)?);
+                let kind = format!("wrong-level{}", failure.level);
+                files.push(write(self.folder, &kind, &recording)?);
             }
         }
         files.sort();
@@ -54,10 +56,10 @@ impl Keeper<'_> {
 }
 
 /// The file is named for its play, so that no probe replaces what another saved.
-fn write(folder: &Path, kind: &str, level: usize, recording: &Recording) -> Result<PathBuf> {
+fn write(folder: &Path, kind: &str, recording: &Recording) -> Result<PathBuf> {
     let timeless = Recording { date: None, ..recording.clone() };
     let digest = digest::sha256(String::from_iter(normal::write(&timeless)).as_bytes());
-    let path = folder.join(format!("{kind}-level{level}-{digest:.8}.jsonl.gz"));
+    let path = folder.join(format!("{kind}-{digest:.8}.jsonl.gz"));
     fs_err::create_dir_all(folder)?;
     if !path.exists() {
         recorded::write(&path, recording)?;

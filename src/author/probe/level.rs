@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::finding::{Aim, Finding, Lacking};
 use super::planner::{Allowance, Planner};
 use super::session::{Compared, Session};
+use super::tour::Candidates;
 use super::{Counted, Probe};
 use crate::author::progress::Bar;
 use crate::author::real::Trodden;
@@ -52,6 +53,7 @@ pub struct Hunted {
     pub hits: BTreeMap<usize, usize>,
     pub findings: Vec<Finding>,
     pub all: Vec<Attempt>,
+    pub agreed: Candidates,
     pub stop: Option<Stop>,
     pub warnings: Vec<String>,
 }
@@ -103,6 +105,9 @@ impl Hunt<'_> {
             let surprise = compared.surprise.clone().map(|(_, surprise)| Aim::Surprise(surprise));
             for aim in surprise.iter().chain(&self.lacking.0) {
                 hunted.keep(aim, &compared, &history);
+            }
+            if self.probe.tour.is_some() {
+                hunted.agreed.add(&compared);
             }
             history.push_back(compared.real.actions());
             history.drain(..history.len().saturating_sub(KEPT_HISTORY));

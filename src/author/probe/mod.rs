@@ -3,7 +3,7 @@
 //! Each level is one job, with a play and a seed of its own, so `--jobs` changes nothing but the time.
 //! `level` plays what `planner` chooses: `walk` steps to where `novelty` is highest, `frontier` keeps what
 //! it and `scout` passed by, and `edges` writes attempts at the end of a budget. `shrink` shortens what
-//! was found, and `keeping` writes it.
+//! was found, `tour` samples what agreed, and `keeping` writes both.
 
 mod borders;
 mod edges;
@@ -18,6 +18,7 @@ mod planner;
 mod scout;
 mod session;
 mod shrink;
+mod tour;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -32,7 +33,7 @@ use crate::base::{Result, Stop, parallel};
 use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
-use crate::play::{Attempt, Recording};
+use crate::play::{Action, Attempt, Recording};
 use finding::{Aim, Finding, Lacking};
 pub use keeping::Keeper;
 pub use level::Tally;
@@ -60,6 +61,8 @@ pub struct Probe<'a> {
     pub keeps_lacking: bool,
     /// Whether to keep all play, for a comparison of readings.
     pub keeps_all: bool,
+    /// The most steps of a sample of the play to keep, if any.
+    pub tour: Option<usize>,
 }
 
 /// To branch, the real game must repeat steps, and how many depends on the game.
@@ -78,6 +81,7 @@ pub struct Probed {
     found: Vec<(Aim, usize, Recording)>,
     /// Under `keeps_all`, each level's attempts.
     all: Vec<Recording>,
+    tour: Option<Recording>,
     /// What ended a level's hunt early.
     pub stops: Vec<Stop>,
     pub warnings: Vec<String>,
@@ -121,6 +125,7 @@ impl Probe<'_> {
             warnings: hunted.iter_mut().flat_map(|level| level.warnings.drain(..)).collect(),
             found: Vec::new(),
             all: Vec::new(),
+            tour: None,
         };
         if shares.len() < levels {
             probed.warnings.push(format!(
@@ -130,6 +135,10 @@ impl Probe<'_> {
         }
         for level in hunted.iter_mut().filter(|level| !level.all.is_empty()) {
             probed.all.push(tools.game.recording(std::mem::take(&mut level.all)));
+        }
+        if let Some(steps) = self.tour.filter(|_| probed.stops.is_empty()) {
+            let attempts = tour::play(&mut tools.game, &wins, &chosen(&hunted, steps))?;
+            probed.tour = (!attempts.is_empty()).then(|| tools.game.recording(attempts));
         }
         let findings = shortest_of_each(hunted.into_iter().flat_map(|level| level.findings));
         let _stage = (!findings.is_empty()).then(|| progress::stage("Shrinking what was found"));
@@ -206,6 +215,16 @@ impl Probe<'_> {
         let game = Game::start(self.installed, self.budget, self.deadline)?;
         Ok(Tools { running: self.start_model()?, game })
     }
+}
+
+/// Each level's part of a tour. What one leaves of its share goes to the later ones.
+fn chosen(hunted: &[Hunted], mut steps: usize) -> Vec<Vec<Vec<Action>>> {
+    let share = |(place, level): (usize, &Hunted)| {
+        let attempts = level.agreed.choose(steps / (hunted.len() - place));
+        steps -= attempts.iter().map(Vec::len).sum::<usize>();
+        attempts
+    };
+    hunted.iter().enumerate().map(share).collect()
 }
 
 fn shortest_of_each(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {
