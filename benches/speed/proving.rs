@@ -68,15 +68,14 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
     let archives = archives.collect::<Result<Vec<_>>>()?;
     let commands = archives.iter().map(|archive| bench.lean(&archive.sealed()));
     let samples = in_turn(&mut Vec::from_iter(commands), MAX_REPEATS)?;
-    let step = |at: usize| Seconds(samples[at].cpu / archives[at].steps);
     let ar25 = games.iter().position(|game| game == "ar25");
     let ar25 = ar25.context("ar25 is not built in")?;
     for (at, game) in games.iter().enumerate() {
         let what = format!("{PLAIN}, {game}, memory");
         row(&what, Megabytes(samples[at].peak_mb), EMPTY, empty);
         if at != ar25 {
-            let what = format!("{PLAIN}, {game}, CPU a step");
-            row(&what, step(at), "ar25", step(ar25));
+            let what = format!("{PLAIN}, {game}, {} steps, CPU", archives[at].steps);
+            row(&what, Seconds(samples[at].cpu), "ar25", Seconds(samples[ar25].cpu));
         }
     }
     Ok(())

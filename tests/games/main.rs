@@ -49,11 +49,14 @@ fn main() -> ExitCode {
             trials.push(with_games(&format!("archive::{game}"), |games| {
                 real::archive_is_real(game, games)
             }));
-            let runs = &format!("games/{game}/outside");
+            let runs = &outside::runs_of(game);
             let holds = |flags| move |runs: &Path| fixture::holds_on(game, runs, flags);
             trials.push(shared(&format!("replayed::{game}"), runs, holds("--quick")));
             trials
                 .push(shared(&format!("proved::{game}"), runs, holds("")).with_ignored_flag(true));
+            trials.push(shared(&format!("short::{game}"), "games/actions.tsv", |table| {
+                outside::win_is_no_longer_than_theirs(game, table)
+            }));
         }
     }
     trials.extend([

@@ -23,14 +23,13 @@ pub fn archive_is_real(game: &str, games: &Path) {
     );
 }
 
-/// Plays the actions of a win of each game that has no model.
+/// Plays the actions of each of the 19 outside wins, with no model.
 pub fn wins_are_repeated(games: &Path, shared: &Path) {
     let desk = Desk::empty();
     let names = crate::support::files(&shared.join("games/others"));
     assert_eq!(names.len(), 19);
     for name in names {
-        let current = shared.join("games/current").join(&name);
-        let win = if current.exists() { current } else { shared.join("games/others").join(&name) };
+        let win = shared.join(crate::outside::runs_of(&name[..4]));
         let recorded = &desk.json(&format!("inspect {win:?}"), 0)["recordings"][0];
         desk.run(&format!(
             "play {} {win:?} --games {games:?} --out again.jsonl.gz",
