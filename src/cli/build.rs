@@ -12,7 +12,7 @@ use super::check::{Inputs, agreeing};
 use super::{Shared, with_lean};
 use crate::author::archive::{self, Aim, Place, Turn, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
-use crate::author::runs::{Firsts, Openings};
+use crate::author::runs::{Firsts, Purpose};
 use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
 use crate::author::{scaffold, seal};
 use crate::base::Result;
@@ -47,7 +47,7 @@ pub struct Build {
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let (model, runs) = &args.inputs.load(Openings::Recorded, &budget, report)?;
+    let (model, runs) = &args.inputs.load(Purpose::Seal, &budget, report)?;
     if let Some(warning) = scaffold::leftovers::warning(model) {
         report.warnings.push(warning);
         if !shared.json {

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Shared, with_lean};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::replay::Live;
-use crate::author::runs::{self, Firsts, Openings, Parsing, Runs};
+use crate::author::runs::{self, Firsts, Parsing, Purpose, Runs};
 use crate::author::seal;
 use crate::base::Result;
 use crate::format::Kind;
@@ -24,12 +24,21 @@ pub struct Check {
     /// Stop after the replay: it finds counterexamples, and proves nothing
     #[arg(long)]
     quick: bool,
+    /// Also compile the files in Proof/, to see their errors
+    #[arg(long, requires = "quick")]
+    proofs: bool,
     /// Say which of the model's definitions cost the kernel most, and what to use in their place
     #[arg(long)]
     profile: bool,
     /// Check again whenever the model or its recordings change
     #[arg(long)]
     pub watch: bool,
+}
+
+impl Check {
+    pub fn purpose(&self) -> Purpose {
+        if self.quick && !self.profile { Purpose::Replay } else { Purpose::Check }
+    }
 }
 
 /// A model and its recordings.
@@ -74,14 +83,14 @@ impl Inputs {
 
     pub fn load(
         &self,
-        openings: Openings,
+        purpose: Purpose,
         budget: &Budget,
         report: &mut Report,
     ) -> Result<(Model, Runs)> {
         let model = self.open(report)?;
         report.warnings.extend(runs::sources_outside(&model));
         let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
-        let runs = Runs::load(&model, &self.runs, openings, parsing.transpose()?.as_ref(), budget)?;
+        let runs = Runs::load(&model, &self.runs, purpose, parsing.transpose()?.as_ref(), budget)?;
         report.show_runs(&runs);
         Ok((model, runs))
     }
@@ -89,7 +98,7 @@ impl Inputs {
 
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let loaded = args.inputs.load(Openings::Borrowed, &budget, report)?;
+    let loaded = args.inputs.load(args.purpose(), &budget, report)?;
     verdict(args, &loaded, (shared, budget), None, report)
 }
 
@@ -109,6 +118,9 @@ pub fn verdict(
     with_lean(lean, report, |report| {
         let replayed = if is_sealed { prover.ahead_of_proof(replay) } else { replay() };
         let replayed = agreeing(&prover, replayed?, report)?;
+        if args.proofs {
+            prover.compile_own_proofs()?;
+        }
         if let Some(inputs) = inputs.as_ref().filter(|_| args.profile) {
             report.profile = Some(prover.profile(inputs, &replayed)?);
         }

@@ -81,6 +81,20 @@ fn a_log_beside_the_only_official_run_leaves_that_one_certified() {
 }
 
 #[test]
+fn only_a_quick_check_of_added_runs_does_without_the_certified_one() {
+    let desk = Desk::corridor();
+    desk.run("check corridor --quick --runs corridor/runs/loss.jsonl").exits(0).says("2 of 2 won");
+    desk.shell(".", "mv corridor/runs/win.jsonl theirs.jsonl").exits(0);
+    desk.run("check corridor --quick --runs theirs.jsonl")
+        .exits(0)
+        .says("`win.jsonl` is missing, so theirs.jsonl stands in for it")
+        .says("2 of 2 won");
+    for args in ["check --quick", "check --runs theirs.jsonl", "build --runs theirs.jsonl"] {
+        desk.run(&format!("{args} corridor")).exits(2).says("runs/ has no such recording");
+    }
+}
+
+#[test]
 fn a_folder_of_attempts_is_sealed_beside_the_files_that_lie_in_it() {
     let desk = Desk::corridor();
     for (at, line) in play("RL").iter().enumerate() {

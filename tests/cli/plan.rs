@@ -69,17 +69,22 @@ fn length(found: &Value) -> Option<usize> {
 /// Asks `serve`, whose limit of time leaves out the native build. These searches use all their time,
 /// and a slow machine needs more, so the limit doubles until the answer is as expected.
 #[track_caller]
-fn served(
+fn served(desk: &Desk, level: usize, seconds: f64, is_expected: impl Fn(&Value) -> bool) -> Value {
+    served_to(desk, (level, "win"), seconds, is_expected)
+}
+
+#[track_caller]
+fn served_to(
     desk: &Desk,
-    level: usize,
+    (level, to): (usize, &str),
     mut seconds: f64,
     is_expected: impl Fn(&Value) -> bool,
 ) -> Value {
     let mut server = Server::start(&mut desk.command("serve puzzles --memory 1000"));
     let start = server.ask(json!({"op": "start", "level": level}));
     loop {
-        let answer =
-            server.ask(json!({"op": "solve", "state": start["state"], "timeout": seconds}));
+        let answer = server
+            .ask(json!({"op": "solve", "state": start["state"], "timeout": seconds, "to": to}));
         if is_expected(&answer) {
             return answer;
         }
@@ -162,10 +167,25 @@ fn only_what_the_game_offers_is_played(desk: &Desk) {
         solution(desk, "puzzles --level 11 --runs offers.jsonl")["actions"],
         json!(vec!["ACTION4"; 3])
     );
+
+    // A recorded win may use more, unless the plan is to owe it nothing.
+    let mut lines = attempt(11, &[0]);
+    lines[0]["data"]["available_actions"] = json!([3, "ACTION4"]);
+    lines[1]["data"]["action_input"] = json!({"id": 2, "data": {}});
+    desk.record("won.jsonl", &lines);
+    let lengths = ["", "--afresh"].map(|flag| {
+        length(&solution(desk, &format!("puzzles --level 11 --runs won.jsonl {flag}")))
+    });
+    assert_eq!(lengths, [Some(1), Some(3)]);
 }
 
 fn a_limit_leaves_the_best_so_far(desk: &Desk) {
-    assert_eq!(length(&served(desk, 6, 0.5, ended_by("time"))), None);
+    let unfinished = served(desk, 6, 0.5, ended_by("time"));
+    assert_eq!((length(&unfinished), &unfinished["search"]["rough"]), (None, &json!(false)));
+    // Level 1 has few places and no `unknown`, but its clock never stops.
+    served_to(desk, (1, "unknown"), 0.5, |answer| {
+        ended_by("time")(answer) && answer["search"]["rough"] == true
+    });
     for level in [6, 8] {
         desk.record(&format!("puzzles/runs/{level}.jsonl"), &attempt(level, &wasteful_win()));
     }

@@ -37,6 +37,15 @@ fn a_false_theorem_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_quick_check_compiles_proofs_only_when_asked() {
+    let desk = with_proof("theorem mine : step ⟨3⟩ ⟨0⟩ .left = .ok ⟨1⟩ := rfl");
+    desk.run("check corridor --quick").exits(0);
+    desk.run("check corridor --quick --proofs").exits(2).says("corridor/Proof/Mine.lean:3");
+    desk.edit("corridor/Proof/Mine.lean", "step ⟨3⟩ ⟨0⟩ .left = .ok ⟨1⟩", "1 + 1 = 2");
+    assert_eq!(desk.json("check corridor --quick --proofs", 0)["verdict"], "replayed");
+}
+
+#[test]
 fn sorry_native_decide_and_an_axiom_are_rejected_at_their_line() {
     let cheats = [
         ("theorem mine : 1 = 2 := sorry", "sorry"),

@@ -99,6 +99,8 @@ pub enum Ending {
     /// So it did, but with positions merged that differ only in counters.
     Merged,
     OutOfTime,
+    /// So it was, but only in telling apart the positions that it had merged.
+    OutOfTimeRefining,
     /// So it was, after a search had been given up for lack of memory.
     OutOfMemory,
     /// The model stopped answering.
@@ -178,6 +180,7 @@ impl Planner {
         let actions = best.plan();
         let ending = match ending {
             Ok(ending) => ending,
+            Err(Halt::Late) if best.is_refining() => Ending::OutOfTimeRefining,
             Err(Halt::Late) => Ending::OutOfTime,
             Err(Halt::Stalled) => Ending::Stalled,
             Err(Halt::Full) if matches!(allowance, Allowance::Work(_)) => unchecked!(

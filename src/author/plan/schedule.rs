@@ -65,6 +65,7 @@ impl Lane<'_> {
         let ending = if self.known.counters.names.is_empty() {
             Ending::Complete
         } else {
+            best.start_refining();
             self.refine(most)?
         };
         best.end(Some(if self.known.clicks.are_merged { Ending::Merged } else { ending }));

@@ -96,6 +96,13 @@ impl Prover<'_> {
         Ok((files, proved))
     }
 
+    /// Compiles the model with its own theorems. The library is all that they import, which stays
+    /// in the cache while they are edited.
+    pub fn compile_own_proofs(&self) -> Result<()> {
+        let _stage = progress::stage("Compiling the model's own proofs");
+        self.library_of(Extent::Imported, &Appendix::default())?.1
+    }
+
     /// What each definition costs the kernel in the checks that `prove` would make.
     pub fn profile(&self, inputs: &Inputs, replayed: &Replayed) -> Result<Vec<Cost>> {
         let _stage = progress::stage("Profiling the kernel");
@@ -142,24 +149,25 @@ impl Prover<'_> {
 
     /// The least library on which the model compiles, or else all that it imports, with the errors.
     fn library(&self, appendix: &Appendix) -> Result<(String, Result<()>)> {
-        let on = |extent| -> Result<_> {
-            let later = [&*appendix.lemmas, &appendix.text];
-            let library = Library::sealed(self.model, extent, &later)? + &appendix.lemmas;
-            let compiled = match self.compile_on(&library) {
-                Ok(()) => Ok(()),
-                Err(Fault::Uncompiled(errors)) => {
-                    let joined = model::join(&self.model.sources);
-                    Err(Stop::Invalid(model::diagnose(self.model, &joined, 0, &errors)))
-                }
-                Err(Fault::Refused(refusal)) => Err(explain::refusal(self.model, refusal)),
-                Err(Fault::Stopped(stop)) => return Err(explain::slow(self.model, stop)),
-            };
-            Ok((library, compiled))
-        };
-        match on(Extent::Used)? {
+        match self.library_of(Extent::Used, appendix)? {
             least @ (_, Ok(())) => Ok(least),
-            _ => on(Extent::Imported),
+            _ => self.library_of(Extent::Imported, appendix),
         }
+    }
+
+    fn library_of(&self, extent: Extent, appendix: &Appendix) -> Result<(String, Result<()>)> {
+        let later = [&*appendix.lemmas, &appendix.text];
+        let library = Library::sealed(self.model, extent, &later)? + &appendix.lemmas;
+        let compiled = match self.compile_on(&library) {
+            Ok(()) => Ok(()),
+            Err(Fault::Uncompiled(errors)) => {
+                let joined = model::join(&self.model.sources);
+                Err(Stop::Invalid(model::diagnose(self.model, &joined, 0, &errors)))
+            }
+            Err(Fault::Refused(refusal)) => Err(explain::refusal(self.model, refusal)),
+            Err(Fault::Stopped(stop)) => return Err(explain::slow(self.model, stop)),
+        };
+        Ok((library, compiled))
     }
 
     /// Compiles the model as the judge will, and with its code as plain Lean will.

@@ -105,6 +105,20 @@ impl Gathering {
     }
 
     /// `all` is an archive's runs.
+    /// Has the first added run stand in for a certified one that is missing.
+    pub fn stand_in_for_certified(&mut self, manifest: &mut Manifest) {
+        let names = Vec::from_iter(self.found.iter().map(|(name, _)| name.as_str()));
+        if let (Some(wanted), Some((name, run))) = (&manifest.certified, self.found.get(self.own))
+            && manifest.certified(&names).is_err()
+        {
+            self.warnings.push(format!(
+                "model.toml: the certified run `{wanted}` is missing, so {} stands in for it",
+                run.name
+            ));
+            manifest.certified = Some(name.clone());
+        }
+    }
+
     pub fn finish(
         mut self,
         manifest: &Manifest,

@@ -18,7 +18,8 @@ use crate::format::v1::{self, Manifest, Plan, Played};
 use crate::lean::Budget;
 use crate::model::Model;
 use crate::play::{self, Recording, Run, Skip};
-pub use borrow::{Borrowed, Openings};
+pub use borrow::Borrowed;
+use borrow::Openings;
 pub use firsts::{Firsts, Reading};
 use gathering::Gathering;
 pub use parser::{Parsing, sources_outside};
@@ -52,17 +53,27 @@ pub struct Origin {
     readings_lines: Vec<usize>,
 }
 
+/// What the runs are read for. The less comes of it, the more is let pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Seal,
+    /// First screens may be borrowed.
+    Check,
+    /// And added runs may be tried before the certified one is made.
+    Replay,
+}
+
 impl Runs {
     /// Reads a model's `runs/`, and the recordings added to it. With `parsing`, the readings come
     /// fresh from the parser, and are saved once it has read every run.
     pub fn load(
         model: &Model,
         added: &[PathBuf],
-        openings: Openings,
+        purpose: Purpose,
         parsing: Option<&Parsing>,
         budget: &Budget,
     ) -> Result<Self> {
-        let (folder, manifest) = (model.folder.join("runs"), model.manifest.sealed());
+        let (folder, mut manifest) = (model.folder.join("runs"), model.manifest.sealed());
         let mut gathering = Gathering::default();
         let mut credits = BTreeMap::new();
         if folder.exists() {
@@ -70,6 +81,11 @@ impl Runs {
         }
         gathering.add(added, &manifest.game)?;
         spelling::as_certified(&mut gathering.found, manifest.certified.as_deref());
+        if purpose == Purpose::Replay && !added.is_empty() {
+            gathering.stand_in_for_certified(&mut manifest);
+        }
+        let openings =
+            if purpose == Purpose::Seal { Openings::Recorded } else { Openings::Borrowed };
         if folder.is_dir() {
             credits = credits::read(&folder)?;
             credits.retain(|name, _| gathering.taken.insert(name.to_lowercase()));

@@ -13,7 +13,7 @@ use super::{Shared, with_lean};
 use crate::author::plan::Goal;
 use crate::author::prove::Prover;
 use crate::author::running::{self, Running};
-use crate::author::runs::{Firsts, Openings};
+use crate::author::runs::{Firsts, Purpose};
 use crate::author::solve::{self, Allowances, Outcome, Plans, Solver, playback};
 use crate::base::{Result, bail};
 use crate::format::v1::Plan;
@@ -35,6 +35,9 @@ pub struct Solve {
     /// Only plan: find good wins quickly, and prove nothing
     #[arg(long, conflicts_with = "effort")]
     no_proof: bool,
+    /// Plan without the recorded wins
+    #[arg(long, requires = "no_proof")]
+    afresh: bool,
     /// What the plan is to reach
     #[arg(
         long,
@@ -62,7 +65,7 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
 fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
     let inputs = args.inputs.with_run(args.after.as_deref());
-    let (model, runs) = &inputs.load(Openings::Recorded, &budget, report)?;
+    let (model, runs) = &inputs.load(Purpose::Seal, &budget, report)?;
     let levels = solve::levels(&runs.plan);
     let mut wanted = choose(levels.iter().map(|level| level.number), args.level)?;
     let firsts = Firsts::load(model, &inputs.runs, None)?.0;

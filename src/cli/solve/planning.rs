@@ -7,7 +7,7 @@ use super::{Solve, save};
 use crate::author::plan::{self, Allowance, Goal, Planner};
 use crate::author::prove::Prover;
 use crate::author::running::{Outcome, Running, State};
-use crate::author::runs::{Openings, Runs};
+use crate::author::runs::{Purpose, Runs};
 use crate::base::{Result, Stop, ensure};
 use crate::cli::{Shared, with_lean};
 use crate::lean::Lean;
@@ -44,7 +44,10 @@ impl Start {
 /// Takes recordings that are unfit for a proof, and a model that disagrees with them.
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     let budget = shared.budget();
-    let (model, firsts, _) = args.inputs.load_firsts(shared, report)?;
+    let (model, mut firsts, _) = args.inputs.load_firsts(shared, report)?;
+    if args.afresh {
+        firsts.wins.clear();
+    }
     let wanted = super::choose(firsts.screens.keys().copied(), args.level)?;
     ensure!(
         !wanted.is_empty() || args.after.is_some(),
@@ -127,7 +130,7 @@ fn from(
 
 /// Warns if the model disagrees with its recordings. Returns them if they are fit for a replay.
 fn compare(args: &Solve, lean: &Lean, model: &Model, report: &mut Report) -> Result<Option<Runs>> {
-    let compared = Runs::load(model, &args.inputs.runs, Openings::Recorded, None, lean.budget())
+    let compared = Runs::load(model, &args.inputs.runs, Purpose::Seal, None, lean.budget())
         .and_then(|runs| {
             let failures = Prover { lean, model, runs: &runs }.replay()?.failures;
             Ok((runs, failures))

@@ -8,7 +8,6 @@ use std::thread;
 use super::changes::{Change, Watch};
 use super::print;
 use crate::author::replay::Live;
-use crate::author::runs::Openings;
 use crate::base::Result;
 use crate::cli::Shared;
 use crate::cli::check::{self, Check};
@@ -39,7 +38,7 @@ impl<'a> Session<'a> {
     pub fn round(&mut self, watch: Watch, report: &mut Report) -> Result<Option<PathBuf>> {
         let (budget, progress) = (self.shared.budget(), Progress::default());
         // A parser writes readings as the runs are loaded, so only what follows can be dropped.
-        let loaded = self.args.inputs.load(Openings::Borrowed, &budget, report);
+        let loaded = self.args.inputs.load(self.args.purpose(), &budget, report);
         let drops_for_play = !self.has_dropped;
         thread::scope(|scope| {
             let lookout = scope.spawn(|| next_change(watch, &budget, &progress, drops_for_play));

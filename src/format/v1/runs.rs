@@ -56,7 +56,7 @@ impl Manifest {
     }
 
     /// The place of the run that `faithful` is about.
-    pub(super) fn certified(&self, names: &[&str]) -> Result<usize> {
+    pub fn certified(&self, names: &[&str]) -> Result<usize> {
         let game = &self.game;
         if let Some((given, wanted)) = self.certified.as_deref().map(|it| (it, portable(it))) {
             let own = wanted.strip_prefix("runs/").unwrap_or(&wanted);

@@ -22,6 +22,8 @@ pub struct Planned {
 #[derive(Serialize)]
 pub struct Search {
     ended: &'static str,
+    /// Whether it got through at least with positions merged that differ only in counters.
+    rough: bool,
     /// Of the model.
     steps: u64,
     seconds: f64,
@@ -57,8 +59,12 @@ impl Search {
             ),
             (Ending::OutOfTime, _) => (
                 "time",
-                "was not through when its time was up; --no-proof with --timeout gives it more"
+                "was not through when its time was up; under --no-proof, a longer --timeout or one --level gives it more"
                     .to_owned(),
+            ),
+            (Ending::OutOfTimeRefining, _) => (
+                "time",
+                "got through with positions that differ only in counters taken for one, and was telling those apart when its time was up. More time helps only if a counter is more than a budget".to_owned(),
             ),
             (Ending::OutOfMemory, _) => (
                 "memory",
@@ -71,6 +77,7 @@ impl Search {
             if plan.is_hinted && plan.is_final() { ", as far as the hints let it" } else { "" };
         Self {
             ended,
+            rough: plan.is_final() || plan.ending == Ending::OutOfTimeRefining,
             steps,
             seconds,
             sentence: format!("In {steps} steps and {seconds} s, the planner {words}{hinted}."),
