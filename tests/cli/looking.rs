@@ -142,6 +142,14 @@ fn lean_takes_each_term_as_the_recorded_pixels() {
 }
 
 #[test]
+fn diff_tells_two_bars_apart() {
+    let win = repository("fixtures/m0r0/runs/win.jsonl.gz");
+    look(&desk(), &format!("diff {win:?} --lines 3-3"))
+        .exits(0)
+        .says("; 1x1 at (63,0) 5 -> 0; 1x1 at (0,63) 5 -> 0\n");
+}
+
+#[test]
 fn diff_has_a_row_for_each_step_and_a_summary() {
     let desk = desk();
     let ran = look(&desk, "diff tu93.jsonl.gz --level 2").exits(0);

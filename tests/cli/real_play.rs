@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::gate::{GAME, WINS};
-use crate::support::{Desk, sha256};
+use crate::support::{Desk, Ran, sha256};
 
 fn outcomes(report: &Value) -> String {
     let played = report["played"].as_array().unwrap().iter();
@@ -20,6 +20,7 @@ fn a_list_becomes_a_recording_and_goes_on_past_unknown() {
     let report =
         desk.json(&format!("play gate {list} --games games --out run.jsonl.gz --png p.png"), 0);
     assert_eq!(outcomes(&report), "1unknown 1unknown 1unknown 1ok 1ok 1ok 1ok 1ok 1ok 1won 2ok");
+    assert_eq!([&report["played"][1]["real"], &report["played"][2]["real"]], ["ok", "lost"]);
     assert_eq!(report["played"][4]["fired"], json!(["arrow_costs"]));
     let digest = sha256(desk.read(GAME).as_bytes());
     assert_eq!(
@@ -53,6 +54,43 @@ fn it_writes_what_the_toolkits_own_play_showed() {
         Vec::from_iter(desk.lines(file).into_iter().map(keys))
     };
     assert_eq!(settled("again.jsonl"), settled("gate/runs/lose.jsonl.gz"));
+}
+
+#[test]
+fn the_games_own_outcomes_are_shown_and_a_long_table_has_totals() {
+    let (desk, list) = (Desk::gate(), format!("right down reset {}", WINS[0]));
+    let list = format!("{list} {}", ["interact"; 12].join(" "));
+    desk.run(&format!("play ga01 {list} --games games"))
+        .exits(0)
+        .says("ACTION4        unknown  (real: won)\n")
+        .says("  won       level 1 at step 9\n  lost      level 1 at step 2\n");
+    let ran = desk.run(&format!("play gate {list} --games games")).exits(0);
+    assert!(!ran.says("rule hits arrow_costs 8").stdout.contains("real: won"));
+}
+
+#[test]
+fn a_games_name_is_played_alone_where_its_built_in_model_cannot_be() {
+    let desk = Desk::gate();
+    let install = |version: &str| {
+        let source = desk.read(GAME).replace("ga01", "ls20").replace("Ga01", "Ls20");
+        desk.write(&format!("games/ls20/{version}/ls20.py"), source);
+        let metadata = json!({"game_id": format!("ls20-{version}")});
+        desk.write(&format!("games/ls20/{version}/metadata.json"), metadata.to_string());
+    };
+    let is_alone = |ran: Ran, cause: &str| {
+        let report = ran.exits(0).says(cause).json();
+        assert_eq!((&report["real"]["steps"], report.get("verdict")), (&json!(1), None));
+    };
+    let play = || desk.command("play ls20 down --games games --json");
+    install("0123abcd");
+    is_alone(Ran::of(&mut play()), "of another version, ls20-9607627b");
+
+    install("9607627b");
+    let mut bare = play();
+    bare.env_remove("GEN_LEAN_LEAN").env("PATH", "").env("XDG_DATA_HOME", desk.path("data"));
+    is_alone(Ran::of(&mut bare), "needs Lean");
+    Ran::of(play().args(["--lean", "nowhere"])).exits(3).says("there is no Lean at nowhere");
+    Ran::of(&mut play()).exits(1).says("ls20 disagrees with the real game");
 }
 
 #[test]

@@ -35,7 +35,8 @@ const BY_CALLEE: [(&str, &str); 8] = [
     (r"^List\.get|GetElem", "look up with `Fast.getD list i fallback`"),
     (
         r"^List\.",
-        "use `Fast.foldl`, `Fast.any`, `Fast.all`, `Fast.map`, `Fast.filter` and `Fast.find?` for Lean's list functions",
+        "use `Fast.foldl`, `Fast.any`, `Fast.all`, `Fast.map`, `Fast.filter` and `Fast.find?` for Lean's list functions, \
+         `Fast.update` to change an item, `Fast.isEqv` to compare lists, and `Fast.fold` for the rest",
     ),
     (
         r"(Mask|Sprite)\.(scale|spread|ofRows)$",

@@ -130,8 +130,8 @@ impl<'a> Pair<'a> {
         self.begin()?;
         if let Some((played, level, _)) = self.shown.last_mut() {
             let outcome = if self.ours.is_some() { Outcome::Ok } else { Outcome::Unknown };
-            *played =
-                Some(Played { level: *level, action: "RESET".into(), outcome, fired: Vec::new() });
+            let (action, real) = ("RESET".into(), Some(Outcome::Ok));
+            *played = Some(Played { level: *level, action, outcome, fired: Vec::new(), real });
         }
         Ok(())
     }
@@ -148,7 +148,8 @@ impl<'a> Pair<'a> {
         let names = self.running.as_ref().map_or(&[][..], |running| running.rules());
         let fired = ours.iter().flat_map(|step| &step.fired).map(|&rule| names[rule].clone());
         let outcome = ours.as_ref().map_or(Outcome::Unknown, Tried::outcome);
-        let played = Played { level, action: action.to_string(), outcome, fired: fired.collect() };
+        let (action, real) = (action.to_string(), Some(real.outcome.into()));
+        let played = Played { level, action, outcome, fired: fired.collect(), real };
         self.shown.push((Some(played), level, ours.map(|step| step.screen)));
         if goes_up && !self.is_surprised { self.open() } else { Ok(()) }
     }

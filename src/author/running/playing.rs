@@ -16,6 +16,9 @@ pub struct Played {
     pub action: String,
     pub outcome: Outcome,
     pub fired: Vec<String>,
+    /// The real game's outcome, if that was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub real: Option<Outcome>,
 }
 
 /// Where play begins.
@@ -170,7 +173,7 @@ impl Player<'_> {
         self.has_moved &= outcome != Outcome::Won;
         (self.tell)(
             self.running,
-            Event::Played(Played { level, action, outcome, fired }, &self.state),
+            Event::Played(Played { level, action, outcome, fired, real: None }, &self.state),
         )
     }
 

@@ -39,13 +39,12 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     }
     let (name, budget, deadline) =
         (args.asked.name(), &shared.budget(), args.asked.deadline(shared));
-    let has_model = builtin::files(name).is_some() || Path::new(name).exists();
-    if !has_model && names_a_game(name, games) {
-        ensure!(args.png.is_none(), "--png draws a model's screens, and there is no model {name}");
+    if let Some(lack) = lack_of_model(args, games, shared) {
+        ensure!(args.png.is_none(), "--png draws a model's screens, and {lack}");
         let (list, runs) = (read_list(args, name, report)?, args.asked.added_runs(name)?);
         let installed = args.games.find(name, &runs)?.expect("--games is given");
         let mut game = Game::start(&installed, budget, deadline)?;
-        report.warnings.push(format!("there is no model {name}, so only the real game is played"));
+        report.warnings.push(format!("{lack}, so only the real game is played"));
         return play(args, &list, &runs, (&mut game, None), report)?.ended;
     }
 
@@ -88,6 +87,27 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
         report.agreed("steps");
         Ok(())
     })
+}
+
+/// Why only the real game can be played. A game's name needs neither Lean nor a certain version,
+/// and must not come to need them because a model of that name is built in.
+fn lack_of_model(args: &Play, games: &Path, shared: &Shared) -> Option<String> {
+    let name = args.asked.name();
+    if Path::new(name).exists() || !names_a_game(name, games) {
+        return None;
+    }
+    let Some((_, manifest)) = builtin::list().into_iter().find(|(known, _)| known == name) else {
+        return Some(format!("there is no model {name}"));
+    };
+    if !manifest.game.starts_with(name) {
+        return None;
+    }
+    let has = |id: &str| args.games.find(id, []).is_ok();
+    if !has(&manifest.game) && has(name) {
+        return Some(format!("the built-in model is of another version, {}", manifest.game));
+    }
+    let lacks_lean = shared.lean().is_none() && Lean::find(None, shared.budget()).is_err();
+    lacks_lean.then(|| format!("the model {name} needs Lean, which `gen-lean setup` installs"))
 }
 
 /// Other words are likelier to be a model's name, misspelt.

@@ -106,7 +106,10 @@ fn parts(change: &Change, room: usize) -> Vec<String> {
         (all.len() < count)
             .then(|| format!("{} more, {} px in all", count - all.len(), change.pixels)),
     );
-    all.extend(bars.iter().take(2).map(|it| format!("{} px {} -> {}", it.pixels, it.from, it.to)));
+    all.extend(bars.iter().take(2).map(|it| match bars.len() {
+        1 => format!("{} px {} -> {}", it.pixels, it.from, it.to),
+        _ => recoloured(&[it]),
+    }));
     all
 }
 

@@ -1,19 +1,41 @@
 //! What `play` says of each action.
 
+use std::collections::BTreeMap;
+
+use super::text::{listed, rows};
 use crate::author::running::Outcome;
 use crate::author::running::playing::Played;
 use crate::author::seal::rule_name;
+
+/// A longer table no longer shows at a glance what happened, so it gets totals.
+const GLANCE: usize = 20;
 
 pub fn table(played: &[Played]) -> String {
     let row = |number: &str, level: &str, action: &str, outcome: &str, fired: &str| {
         format!("{number:>6}  {level:>5}  {action:13}  {outcome:7}  {fired}").trim_end().to_owned()
             + "\n"
     };
-    let rows = played.iter().zip(1_usize..).map(|(one, number)| {
-        let fired = Vec::from_iter(one.fired.iter().map(|name| rule_name(name))).join(", ");
+    let lines = played.iter().zip(1_usize..).map(|(one, number)| {
+        let mut fired = Vec::from_iter(one.fired.iter().map(|name| rule_name(name))).join(", ");
+        if let Some(real) = one.real.filter(|&real| real != one.outcome) {
+            fired = format!("(real: {}) {fired}", real.word());
+        }
         row(&number.to_string(), &one.level.to_string(), &one.action, one.outcome.word(), &fired)
     });
-    row("step", "level", "action", "outcome", "rules fired") + &String::from_iter(rows)
+    let totals = if played.len() > GLANCE { totals(played) } else { String::new() };
+    row("step", "level", "action", "outcome", "rules fired") + &String::from_iter(lines) + &totals
+}
+
+fn totals(played: &[Played]) -> String {
+    let ends = |outcome: Outcome| {
+        let ending = played.iter().zip(1_usize..);
+        let ending = ending.filter(|(one, _)| one.real.unwrap_or(one.outcome) == outcome);
+        listed(ending.map(|(one, number)| format!("level {} at step {number}", one.level)))
+    };
+    let mut hits = BTreeMap::<&String, usize>::new();
+    played.iter().flat_map(|one| &one.fired).for_each(|name| *hits.entry(name).or_default() += 1);
+    let hits = hits.iter().map(|(name, hits)| format!("{} {hits}", rule_name(name)));
+    rows([("won", ends(Outcome::Won)), ("lost", ends(Outcome::Lost)), ("rule hits", listed(hits))])
 }
 
 /// For the picture of the screen after an action.

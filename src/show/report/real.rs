@@ -80,7 +80,8 @@ impl Report {
         self.real = Some(real.clone());
         let rules =
             Vec::from_iter(probed.hits.iter().cloned().map(|(name, hits)| Rule { name, hits }));
-        let mut text = hit_rows(&rules) + "  level     steps  uncovered  attempts   won   lost\n";
+        let mut text =
+            hit_rows(&rules, "not tried") + "  level     steps  uncovered  attempts   won   lost\n";
         for it in &probed.levels {
             text += &format!(
                 "  {:>5}  {:>8}  {:>9}  {:>8}  {:>4}  {:>5}\n",

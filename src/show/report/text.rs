@@ -124,7 +124,7 @@ impl Report {
             ("pixels", pixels.map(|p| format!("{} compared, {} ignored", p.compared, p.ignored))),
             ("parser", (about.parser_trusted == Some(true)).then(|| parser.to_owned())),
             ("reading", about.reading_type.clone()),
-        ]) + &hit_rows(figures.map_or(&[], |figures| &figures.rules))
+        ]) + &hit_rows(figures.map_or(&[], |figures| &figures.rules), "untested")
             + &rows([("losses", (self.losses == Some(0)).then(|| no_loss.to_owned()))])
             + &self.yours.text()
             + &rows([
@@ -144,10 +144,11 @@ impl LeanUsed {
     }
 }
 
-pub(super) fn hit_rows(rules: &[Rule]) -> String {
+/// `label` heads the rules that have no hit.
+pub(super) fn hit_rows(rules: &[Rule], label: &str) -> String {
     let hits = rules.iter().map(|rule| format!("{} {}", rule_name(&rule.name), rule.hits));
     let untested = rules.iter().filter(|rule| rule.hits == 0).map(|rule| rule_name(&rule.name));
-    rows([("rule hits", listed(hits)), ("untested", listed(untested))])
+    rows([("rule hits", listed(hits)), (label, listed(untested))])
 }
 
 /// A label and its value on each line. Labels without a value are left out.
