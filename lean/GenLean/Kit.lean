@@ -16,7 +16,6 @@ import GenLean.Kit.Operators
 import GenLean.Kit.Outline
 import GenLean.Kit.Path
 import GenLean.Kit.Placed
-import GenLean.Kit.Plane
 import GenLean.Kit.Point
 import GenLean.Kit.Points
 import GenLean.Kit.Rect

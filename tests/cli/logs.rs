@@ -87,7 +87,7 @@ fn only_a_quick_check_of_added_runs_does_without_the_certified_one() {
     desk.shell(".", "mv corridor/runs/win.jsonl theirs.jsonl").exits(0);
     desk.run("check corridor --quick --runs theirs.jsonl")
         .exits(0)
-        .says("`win.jsonl` is missing, so theirs.jsonl stands in for it")
+        .says("`win.jsonl` is missing or unreadable, so theirs.jsonl stands in for it")
         .says("2 of 2 won");
     for args in ["check --quick", "check --runs theirs.jsonl", "build --runs theirs.jsonl"] {
         desk.run(&format!("{args} corridor")).exits(2).says("runs/ has no such recording");

@@ -128,6 +128,20 @@ fn a_tour_is_one_real_play_of_the_asked_length_through_every_level() {
 }
 
 #[test]
+fn a_tour_spends_its_steps_on_the_levels_that_the_model_knows() {
+    let desk = with_the_win_alone();
+    desk.edit("gate/Levels.lean", "  some (", "  if _number > 0 then none else some (");
+    desk.run(&format!("{PROBE} --steps 600 --save found --tour 90")).exits(0);
+    desk.shell(".", "mv found/tour-* tour.jsonl.gz").exits(0);
+    let tour = &desk.json("inspect tour.jsonl.gz", 0)["recordings"][0];
+    assert!(tour["transitions"].as_u64().unwrap() >= 80 && tour["final_state"] != "WIN", "{tour}");
+    assert_eq!(tour["levels_final"], 0);
+
+    desk.edit("gate/Levels.lean", "_number > 0", "_number < 9");
+    desk.run(&format!("{PROBE} --steps 60 --save found --tour 90")).says("no tour was saved");
+}
+
+#[test]
 fn saving_beside_a_run_that_was_certified_by_being_alone_gets_a_warning() {
     let desk = with_the_win_alone();
     desk.edit("gate/model.toml", "certified = \"win.jsonl.gz\"", "");

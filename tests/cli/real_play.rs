@@ -62,7 +62,7 @@ fn the_games_own_outcomes_are_shown_and_a_long_table_has_totals() {
     let list = format!("{list} {}", ["interact"; 12].join(" "));
     desk.run(&format!("play ga01 {list} --games games"))
         .exits(0)
-        .says("ACTION4        unknown  (real: won)\n")
+        .says("ACTION4        unknown\n     9      1  ACTION4        unknown  (real: won)\n")
         .says("  won       level 1 at step 9\n  lost      level 1 at step 2\n");
     let ran = desk.run(&format!("play gate {list} --games games")).exits(0);
     assert!(!ran.says("rule hits arrow_costs 8").stdout.contains("real: won"));
@@ -81,11 +81,14 @@ fn a_games_name_is_played_alone_where_its_built_in_model_cannot_be() {
         let report = ran.exits(0).says(cause).json();
         assert_eq!((&report["real"]["steps"], report.get("verdict")), (&json!(1), None));
     };
-    let play = || desk.command("play ls20 down --games games --json");
+    let play = || desk.command("play ls20 down --games games --json --out played.jsonl");
     install("0123abcd");
     is_alone(Ran::of(&mut play()), "of another version, ls20-9607627b");
+    desk.run("play ls20 down --games games").exits(3).says("it has only ls20-0123abcd");
+    desk.write("old.jsonl", desk.read("played.jsonl"));
 
     install("9607627b");
+    is_alone(Ran::of(play().args(["--runs", "old.jsonl"])), "of another version");
     let mut bare = play();
     bare.env_remove("GEN_LEAN_LEAN").env("PATH", "").env("XDG_DATA_HOME", desk.path("data"));
     is_alone(Ran::of(&mut bare), "needs Lean");

@@ -6,7 +6,6 @@ import GenLean.Kit.Lemmas.Effect
 import GenLean.Kit.Lemmas.Grid
 import GenLean.Kit.Lemmas.Input
 import GenLean.Kit.Lemmas.Pay
-import GenLean.Kit.Lemmas.Plane
 import GenLean.Kit.Lemmas.Point
 
 /-!

@@ -32,7 +32,7 @@ def apart : List Rect → Bool
   | [] => true
   | r :: rest => !Fast.any rest r.meets && apart rest
 
-/-- The pixels that a screen shows of a rectangle when its top left pixel is at `origin`. -/
+/-- A rectangle's pixels on a screen whose top left pixel is at `origin`. -/
 def seenFrom (r : Rect) (origin : Point) : Mask :=
   mask ⟨Nat.sub r.x origin.x, Nat.sub r.y origin.y, Nat.sub r.width (Nat.sub origin.x r.x),
     Nat.sub r.height (Nat.sub origin.y r.y)⟩

@@ -14,7 +14,7 @@ pub struct Best {
     level: usize,
     found: Mutex<Found>,
     is_over: AtomicBool,
-    is_refining: AtomicBool,
+    is_roughly_through: AtomicBool,
     steps: AtomicU64,
 }
 
@@ -33,7 +33,7 @@ impl Best {
             level,
             found: Mutex::new(Found { plan: None, to_unknown: None, ending: None, stage }),
             is_over: AtomicBool::new(false),
-            is_refining: AtomicBool::new(false),
+            is_roughly_through: AtomicBool::new(false),
             steps: AtomicU64::new(0),
         }
     }
@@ -76,13 +76,12 @@ impl Best {
         self.is_over.load(Ordering::Relaxed)
     }
 
-    /// Notes that a rough search has got through.
-    pub fn start_refining(&self) {
-        self.is_refining.store(true, Ordering::Relaxed);
+    pub fn note_roughly_through(&self) {
+        self.is_roughly_through.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_refining(&self) -> bool {
-        self.is_refining.load(Ordering::Relaxed)
+    pub fn is_roughly_through(&self) -> bool {
+        self.is_roughly_through.load(Ordering::Relaxed)
     }
 
     pub fn ending(&self) -> Option<Ending> {

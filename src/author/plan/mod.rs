@@ -87,6 +87,9 @@ pub struct Plan {
     /// The shortest way that was seen to a step that the model calls `unknown`.
     pub to_unknown: Option<Vec<Action>>,
     pub ending: Ending,
+    /// Whether it got through at least with positions merged that differ only in counters.
+    #[serde(default)]
+    pub is_roughly_through: bool,
     pub is_hinted: bool,
     pub steps: u64,
     pub seconds: f64,
@@ -99,8 +102,6 @@ pub enum Ending {
     /// So it did, but with positions merged that differ only in counters.
     Merged,
     OutOfTime,
-    /// So it was, but only in telling apart the positions that it had merged.
-    OutOfTimeRefining,
     /// So it was, after a search had been given up for lack of memory.
     OutOfMemory,
     /// The model stopped answering.
@@ -180,7 +181,6 @@ impl Planner {
         let actions = best.plan();
         let ending = match ending {
             Ok(ending) => ending,
-            Err(Halt::Late) if best.is_refining() => Ending::OutOfTimeRefining,
             Err(Halt::Late) => Ending::OutOfTime,
             Err(Halt::Stalled) => Ending::Stalled,
             Err(Halt::Full) if matches!(allowance, Allowance::Work(_)) => unchecked!(
@@ -200,6 +200,7 @@ impl Planner {
             actions,
             to_unknown: best.to_unknown(),
             ending,
+            is_roughly_through: best.is_roughly_through(),
             is_hinted: self.is_hinted,
             steps,
             seconds,

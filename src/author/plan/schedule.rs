@@ -61,11 +61,11 @@ impl Lane<'_> {
         if best.plan().is_none() && self.known.has_clicks {
             met = self.everywhere(Grain::Rough(1), Reach::Every, usize::MAX)?;
         }
+        best.note_roughly_through();
         let most = ALWAYS_AFFORDED + EXACT_FOR_ROUGH * met.unwrap_or(0);
         let ending = if self.known.counters.names.is_empty() {
             Ending::Complete
         } else {
-            best.start_refining();
             self.refine(most)?
         };
         best.end(Some(if self.known.clicks.are_merged { Ending::Merged } else { ending }));

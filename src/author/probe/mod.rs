@@ -33,7 +33,7 @@ use crate::base::{Result, Stop, parallel};
 use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
-use crate::play::{Action, Attempt, Recording};
+use crate::play::{Attempt, Recording};
 use finding::{Aim, Finding, Lacking};
 pub use keeping::Keeper;
 pub use level::Tally;
@@ -137,8 +137,13 @@ impl Probe<'_> {
             probed.all.push(tools.game.recording(std::mem::take(&mut level.all)));
         }
         if let Some(steps) = self.tour.filter(|_| probed.stops.is_empty()) {
-            let attempts = tour::play(&mut tools.game, &wins, &chosen(&hunted, steps))?;
+            let chosen = tour::share(&Vec::from_iter(hunted.iter().map(|it| &it.agreed)), steps);
+            let attempts = tour::play(&mut tools.game, &wins, &chosen)?;
             probed.tour = (!attempts.is_empty()).then(|| tools.game.recording(attempts));
+        }
+        if self.tour.is_some() && probed.tour.is_none() {
+            let cause = "the probe was cut short, or has no agreeing step for one";
+            probed.warnings.push(format!("no tour was saved: {cause}"));
         }
         let findings = shortest_of_each(hunted.into_iter().flat_map(|level| level.findings));
         let _stage = (!findings.is_empty()).then(|| progress::stage("Shrinking what was found"));
@@ -215,16 +220,6 @@ impl Probe<'_> {
         let game = Game::start(self.installed, self.budget, self.deadline)?;
         Ok(Tools { running: self.start_model()?, game })
     }
-}
-
-/// Each level's part of a tour. What one leaves of its share goes to the later ones.
-fn chosen(hunted: &[Hunted], mut steps: usize) -> Vec<Vec<Vec<Action>>> {
-    let share = |(place, level): (usize, &Hunted)| {
-        let attempts = level.agreed.choose(steps / (hunted.len() - place));
-        steps -= attempts.iter().map(Vec::len).sum::<usize>();
-        attempts
-    };
-    hunted.iter().enumerate().map(share).collect()
 }
 
 fn shortest_of_each(findings: impl Iterator<Item = Finding>) -> Vec<Finding> {

@@ -8,7 +8,7 @@ use super::session::Compared;
 use crate::author::running::Outcome;
 use crate::base::Result;
 use crate::game::{Game, Wins};
-use crate::play::{Action, Attempt};
+use crate::play::{self, Action, Attempt};
 
 /// A level's first attempts are its most varied.
 const MOST_KEPT: usize = 1000;
@@ -46,7 +46,7 @@ impl Candidates {
     }
 
     /// Beginnings of attempts, of at most `steps` in all. Each shows the most that is new for its length.
-    pub fn choose(&self, mut steps: usize) -> Vec<Vec<Action>> {
+    fn choose(&self, mut steps: usize) -> Vec<Vec<Action>> {
         let (mut seen, mut chosen) = (FxHashSet::default(), Vec::new());
         loop {
             let rated = self.0.iter().flat_map(|it| beginnings(&it[..steps.min(it.len())], &seen));
@@ -73,6 +73,19 @@ fn beginnings<'a>(attempt: &'a [Shown], seen: &FxHashSet<u64>) -> Vec<(f64, &'a 
     rated
 }
 
+/// Each level's part, up to the last that has any. What one leaves of its share goes to the later ones.
+pub fn share(levels: &[&Candidates], mut steps: usize) -> Vec<Vec<Vec<Action>>> {
+    let has_any = |level: &&&Candidates| level.0.iter().any(|attempt| !attempt.is_empty());
+    let mut parts = Vec::new();
+    for (place, level) in levels.iter().enumerate() {
+        let attempts = level.choose(steps / levels[place..].iter().filter(has_any).count().max(1));
+        steps -= attempts.iter().map(Vec::len).sum::<usize>();
+        parts.push(attempts);
+    }
+    while parts.pop_if(|part| part.is_empty()).is_some() {}
+    parts
+}
+
 /// Plays each level's attempts in a new game, and goes from level to level by the recorded wins.
 pub fn play(game: &mut Game, wins: &Wins, levels: &[Vec<Vec<Action>>]) -> Result<Vec<Attempt>> {
     game.begin_anew()?;
@@ -81,6 +94,9 @@ pub fn play(game: &mut Game, wins: &Wins, levels: &[Vec<Vec<Action>>]) -> Result
         let onwards = if level + 1 < levels.len() { wins.of_level(level) } else { &[] };
         attempts.extend(game.play_each(level, chosen.iter().chain(onwards))?);
     }
+    // A game that carries state can be won by surprise, and that step shows the next level too.
+    let is_won = attempts.last().is_some_and(|last| last.outcome() == play::Outcome::Won);
+    attempts.extend((is_won && !game.is_over()).then(|| game.attempt().clone()));
     Ok(attempts)
 }
 

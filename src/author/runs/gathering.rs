@@ -104,7 +104,6 @@ impl Gathering {
         is_free
     }
 
-    /// `all` is an archive's runs.
     /// Has the first added run stand in for a certified one that is missing.
     pub fn stand_in_for_certified(&mut self, manifest: &mut Manifest) {
         let names = Vec::from_iter(self.found.iter().map(|(name, _)| name.as_str()));
@@ -112,13 +111,14 @@ impl Gathering {
             && manifest.certified(&names).is_err()
         {
             self.warnings.push(format!(
-                "model.toml: the certified run `{wanted}` is missing, so {} stands in for it",
+                "model.toml: the certified run `{wanted}` is missing or unreadable, so {} stands in for it",
                 run.name
             ));
             manifest.certified = Some(name.clone());
         }
     }
 
+    /// `all` is an archive's runs.
     pub fn finish(
         mut self,
         manifest: &Manifest,

@@ -39,7 +39,7 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     }
     let (name, budget, deadline) =
         (args.asked.name(), &shared.budget(), args.asked.deadline(shared));
-    if let Some(lack) = lack_of_model(args, games, shared) {
+    if let Some(lack) = lack_of_model(args, games, shared)? {
         ensure!(args.png.is_none(), "--png draws a model's screens, and {lack}");
         let (list, runs) = (read_list(args, name, report)?, args.asked.added_runs(name)?);
         let installed = args.games.find(name, &runs)?.expect("--games is given");
@@ -89,25 +89,28 @@ pub fn run(args: &Play, games: &Path, shared: &Shared, report: &mut Report) -> R
     })
 }
 
-/// Why only the real game can be played. A game's name needs neither Lean nor a certain version,
-/// and must not come to need them because a model of that name is built in.
-fn lack_of_model(args: &Play, games: &Path, shared: &Shared) -> Option<String> {
+/// Why only the real game can be played. To record a game by its name takes neither Lean nor a
+/// certain version, and must not come to because a model of that name is built in.
+fn lack_of_model(args: &Play, games: &Path, shared: &Shared) -> Result<Option<String>> {
     let name = args.asked.name();
     if Path::new(name).exists() || !names_a_game(name, games) {
-        return None;
+        return Ok(None);
     }
     let Some((_, manifest)) = builtin::list().into_iter().find(|(known, _)| known == name) else {
-        return Some(format!("there is no model {name}"));
+        return Ok(Some(format!("there is no model {name}")));
     };
-    if !manifest.game.starts_with(name) {
-        return None;
+    let ours = &manifest.game;
+    if args.out.is_none() || !ours.starts_with(name) {
+        return Ok(None);
     }
-    let has = |id: &str| args.games.find(id, []).is_ok();
-    if !has(&manifest.game) && has(name) {
-        return Some(format!("the built-in model is of another version, {}", manifest.game));
+    let runs = args.asked.added_runs(name)?;
+    let wants_other = runs.iter().flat_map(|run| &run.game_id).any(|id| id != ours && id != name);
+    let found = |id: &str| args.games.find(id, &runs).ok().flatten().map(|game| game.id);
+    if found(name).is_some_and(|id| &id != ours) && (wants_other || found(ours).is_none()) {
+        return Ok(Some(format!("the built-in model is of another version, {ours}")));
     }
     let lacks_lean = shared.lean().is_none() && Lean::find(None, shared.budget()).is_err();
-    lacks_lean.then(|| format!("the model {name} needs Lean, which `gen-lean setup` installs"))
+    Ok(lacks_lean.then(|| format!("the model {name} needs Lean, which `gen-lean setup` installs")))
 }
 
 /// Other words are likelier to be a model's name, misspelt.

@@ -22,7 +22,6 @@ pub struct Planned {
 #[derive(Serialize)]
 pub struct Search {
     ended: &'static str,
-    /// Whether it got through at least with positions merged that differ only in counters.
     rough: bool,
     /// Of the model.
     steps: u64,
@@ -57,14 +56,14 @@ impl Search {
                 "merged",
                 "got through, but took positions that differ only in counters for one".to_owned(),
             ),
+            (Ending::OutOfTime, _) if plan.is_roughly_through => (
+                "time",
+                "had no time to tell apart positions that differ only in counters, but otherwise got through".to_owned(),
+            ),
             (Ending::OutOfTime, _) => (
                 "time",
                 "was not through when its time was up; under --no-proof, a longer --timeout or one --level gives it more"
                     .to_owned(),
-            ),
-            (Ending::OutOfTimeRefining, _) => (
-                "time",
-                "got through with positions that differ only in counters taken for one, and was telling those apart when its time was up. More time helps only if a counter is more than a budget".to_owned(),
             ),
             (Ending::OutOfMemory, _) => (
                 "memory",
@@ -73,11 +72,11 @@ impl Search {
             (Ending::Stalled, _) => ("stalled", "waited in vain for the model: `step` may loop on some action".to_owned()),
             (Ending::Crashed(message) | Ending::TooDeep(message), _) => ("crashed", format!("was stopped: {message}")),
         };
-        let hinted =
-            if plan.is_hinted && plan.is_final() { ", as far as the hints let it" } else { "" };
+        let rough = plan.is_final() || plan.is_roughly_through;
+        let hinted = if plan.is_hinted && rough { ", as far as the hints let it" } else { "" };
         Self {
             ended,
-            rough: plan.is_final() || plan.ending == Ending::OutOfTimeRefining,
+            rough,
             steps,
             seconds,
             sentence: format!("In {steps} steps and {seconds} s, the planner {words}{hinted}."),

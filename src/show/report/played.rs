@@ -17,7 +17,8 @@ pub fn table(played: &[Played]) -> String {
     };
     let lines = played.iter().zip(1_usize..).map(|(one, number)| {
         let mut fired = Vec::from_iter(one.fired.iter().map(|name| rule_name(name))).join(", ");
-        if let Some(real) = one.real.filter(|&real| real != one.outcome) {
+        let expected = if one.outcome == Outcome::Unknown { Outcome::Ok } else { one.outcome };
+        if let Some(real) = one.real.filter(|&real| real != expected) {
             fired = format!("(real: {}) {fired}", real.word());
         }
         row(&number.to_string(), &one.level.to_string(), &one.action, one.outcome.word(), &fired)
