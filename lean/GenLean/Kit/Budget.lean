@@ -35,5 +35,10 @@ as in `w.budget.pay 1 fun budget => { w with budget }`. -/
   budget.casesOn fun left total => Fast.force (Nat.sub left cost) fun left =>
     (Nat.beq left 0).casesOn (.ok (world ⟨left, total⟩)) (.lost (world ⟨left, total⟩))
 
+/-- As `pay`, but a move that `isWon` clears the level, even if it is the last. -/
+@[inline] def winOrPay {W : Type} (budget : Budget) (isWon : Bool) (cost : Nat)
+    (world : Budget → W) : Res W :=
+  isWon.casesOn (budget.pay cost world) (.won (world (budget.spend cost)))
+
 end Budget
 end GenLean.Kit

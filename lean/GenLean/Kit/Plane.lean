@@ -22,6 +22,15 @@ def moved (r : Rect) (d : Dir) (steps : Nat) : Rect :=
   r.casesOn fun x y width height =>
     (Point.moved ⟨x, y⟩ d steps).force fun p => p.casesOn (⟨·, ·, width, height⟩)
 
+/-- A rectangle with a margin all round. Its corner stops at 0. -/
+def grow (r : Rect) (margin : Nat) : Rect :=
+  ⟨Nat.sub r.x margin, Nat.sub r.y margin, Nat.add r.width (Nat.mul 2 margin),
+    Nat.add r.height (Nat.mul 2 margin)⟩
+
+/-- The rectangle whose corner is at (x, y) on a screen whose top left pixel is at `origin`. -/
+def ofScreen (origin : Point) (x y : Int) (width height : Nat) : Rect :=
+  ⟨(x + origin.x).toNat, (y + origin.y).toNat, width, height⟩
+
 /-- Whether two rectangles, neither of them empty, share a point. -/
 def meets (r other : Rect) : Bool :=
   Nat.blt r.y (Nat.add other.y other.height) && Nat.blt other.y (Nat.add r.y r.height) &&

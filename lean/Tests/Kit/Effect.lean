@@ -28,4 +28,8 @@ example : passing (Effect.losesExactlyWhen fun _ after => after.left == 1) =
 example : passing (Effect.both (Effect.costs 0 id) Effect.endsAttempt) =
     [.won before, .lost before] := by decide +kernel
 
+example : [(false, 2), (false, 3), (true, 2), (true, 3)].map (fun (won, cost) =>
+    before.winOrPay won cost id) = [.ok paid, .lost ⟨0, 5⟩, .won paid, .won ⟨0, 5⟩] := by
+  decide +kernel
+
 end Tests.Kit.Effect

@@ -24,4 +24,15 @@ theorem pay_ok {budget : Budget} {cost : Nat} {world : Budget → W} {next : W}
   · rw [pay_eq, if_neg last] at goesOn
     exact ⟨Nat.lt_of_not_le last, (Res.ok.inj goesOn).symm⟩
 
+theorem winOrPay_eq (isWon : Bool) (world : Budget → W) : budget.winOrPay isWon cost world =
+    if isWon then .won (world (budget.spend cost)) else budget.pay cost world := by
+  cases isWon <;> rfl
+
+/-- Whatever the outcome, the world is the one that has paid. -/
+theorem winOrPay_holds (isWon : Bool) (world : Budget → W) (test : W → Bool) :
+    (budget.winOrPay isWon cost world).holds test = test (world (budget.spend cost)) := by
+  rw [winOrPay_eq, pay_eq]
+  repeat' split
+  all_goals rfl
+
 end GenLean.Kit.Budget
