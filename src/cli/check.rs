@@ -110,7 +110,7 @@ pub fn verdict(
     live: Option<&mut Live>,
     report: &mut Report,
 ) -> Result<()> {
-    let is_sealed = !args.quick || args.profile;
+    let is_sealed = args.purpose() != Purpose::Replay;
     let inputs = is_sealed.then(|| seal::Inputs::new(model, runs, &budget)).transpose()?;
     let lean = &Lean::find(shared.lean(), budget)?;
     let prover = Prover { lean, model, runs };

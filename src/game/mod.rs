@@ -88,6 +88,12 @@ impl Game {
         self.try_play(actions).map_err(|broken| broken.stop)
     }
 
+    /// The next level's attempt, if the last step had this outcome and led there. A recording needs
+    /// it, since the clearing step's line holds that level's first screen too.
+    pub fn opened_by(&self, outcome: Outcome) -> Option<Attempt> {
+        (outcome == Outcome::Won && !self.is_over()).then(|| self.current.clone())
+    }
+
     /// Plays each list as an attempt of its own, for as long as the game is on `level`.
     pub fn play_each<'a>(
         &mut self,

@@ -3,7 +3,7 @@
 use super::finding::{Aim, Finding};
 use super::session::Session;
 use crate::base::Result;
-use crate::play::{Action, Attempt, Outcome};
+use crate::play::{Action, Attempt};
 
 /// For one finding. A long attempt that needs all its steps, as to use up a budget, ends at these.
 const REAL_STEPS: usize = 6000;
@@ -52,8 +52,8 @@ fn afresh(
         }
     }
     let Some(last) = attempt(session, aim, actions)? else { return Ok(None) };
-    let goes_up = last.outcome() == Outcome::Won && !session.game.is_over();
-    earlier.extend([last].into_iter().chain(goes_up.then(|| session.game.attempt().clone())));
+    let next = session.game.opened_by(last.outcome());
+    earlier.extend([last].into_iter().chain(next));
     Ok(session.way.clone().map(|way| [way, earlier].concat()))
 }
 

@@ -8,7 +8,7 @@ use super::session::Compared;
 use crate::author::running::Outcome;
 use crate::base::Result;
 use crate::game::{Game, Wins};
-use crate::play::{self, Action, Attempt};
+use crate::play::{Action, Attempt};
 
 /// A level's first attempts are its most varied.
 const MOST_KEPT: usize = 1000;
@@ -94,9 +94,8 @@ pub fn play(game: &mut Game, wins: &Wins, levels: &[Vec<Vec<Action>>]) -> Result
         let onwards = if level + 1 < levels.len() { wins.of_level(level) } else { &[] };
         attempts.extend(game.play_each(level, chosen.iter().chain(onwards))?);
     }
-    // A game that carries state can be won by surprise, and that step shows the next level too.
-    let is_won = attempts.last().is_some_and(|last| last.outcome() == play::Outcome::Won);
-    attempts.extend((is_won && !game.is_over()).then(|| game.attempt().clone()));
+    // A game that carries state can be won by surprise.
+    attempts.extend(attempts.last().and_then(|last| game.opened_by(last.outcome())));
     Ok(attempts)
 }
 

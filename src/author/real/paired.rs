@@ -140,9 +140,9 @@ impl<'a> Pair<'a> {
         let level = self.game.attempt().level + 1;
         let Some(real) = self.game.step(action)? else { return Ok(()) };
         self.attempts.last_mut().expect("an attempt has begun").steps.push(real.clone());
-        let goes_up = real.outcome == play::Outcome::Won && !self.game.is_over();
-        // The clearing step's line holds the next level's first screen too.
-        self.attempts.extend(goes_up.then(|| self.game.attempt().clone()));
+        let next = self.game.opened_by(real.outcome);
+        let goes_up = next.is_some();
+        self.attempts.extend(next);
         let ours = self.predict(&real)?;
         self.ignored += self.ours.as_ref().map_or(0, |(opening, _)| opening.ignored_pixels);
         let names = self.running.as_ref().map_or(&[][..], |running| running.rules());
