@@ -20,7 +20,7 @@ const EXTRACTS: [(&str, &str, &str); 4] = [
     ("models", "## The contract", "## Unfinished models"),
     ("library", "## Screens and colours", "## `import GenLean.Regions`"),
     ("kit", "## Directions and points", "## Lemmas"),
-    ("kit-shapes", "## Turns, discs and outlines", "## Lemmas"),
+    ("kit-shapes", "## Turns, discs and outlines", "## Modules to import by name"),
 ];
 
 /// Sorted.

@@ -59,3 +59,15 @@ fn its_model_fits_the_recording() {
         .says("no way to lose is tested");
     assert_eq!(Desk::corridor().json("check corridor --quick", 0)["losses"], 1);
 }
+
+#[test]
+fn the_examples_of_shapes_compile_and_their_guards_hold() {
+    let desk = Desk::corridor();
+    let page = desk.run("guide kit-shapes").stdout;
+    let examples = String::from_iter(page.split("```").filter_map(|it| it.strip_prefix("lean\n")));
+    let head = "import GenLean.Kit\nimport GenLean.Kit.Rows\nopen GenLean Kit\nnamespace Manual";
+    desk.write("corridor/Obj/Manual.lean", format!("{head}\n{examples}\nend Manual\n"));
+    desk.run("check corridor --quick").exits(0);
+    desk.edit("corridor/Obj/Manual.lean", "Mask.rect 3 1 2 1", "Mask.rect 3 1 1 1");
+    desk.run("check corridor --quick").exits(2).says("Obj/Manual.lean:");
+}

@@ -27,6 +27,11 @@ def grow (r : Rect) (margin : Nat) : Rect :=
   ⟨Nat.sub r.x margin, Nat.sub r.y margin, Nat.add r.width (Nat.mul 2 margin),
     Nat.add r.height (Nat.mul 2 margin)⟩
 
+/-- The pixels of a rectangle of cells, which are squares of side `size`. -/
+def scale (r : Rect) (size : Nat) : Rect :=
+  r.casesOn fun x y width height =>
+    ⟨Nat.mul size x, Nat.mul size y, Nat.mul size width, Nat.mul size height⟩
+
 /-- The rectangle whose corner is at (x, y) on a screen whose top left pixel is at `origin`. -/
 def ofScreen (origin : Point) (x y : Int) (width height : Nat) : Rect :=
   ⟨(x + origin.x).toNat, (y + origin.y).toNat, width, height⟩

@@ -16,6 +16,8 @@ example : Dir.all.map (r.moved · 3) = [⟨3, 0, 3, 2⟩, ⟨3, 5, 3, 2⟩, ⟨0
 example : [r.grow 2, .ofScreen ⟨64, 32⟩ (-3) 5 7 1] = [⟨1, 0, 7, 6⟩, ⟨61, 37, 7, 1⟩] := by
   decide +kernel
 
+example : r.scale 4 = ⟨12, 8, 12, 8⟩ := by decide +kernel
+
 def points : List Point := (List.range 64).map fun n => ⟨n % 8, n / 8⟩
 
 #guard points.all fun p =>
