@@ -32,8 +32,16 @@ pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
         let help = "the kit has this name too; use the kit's, or give yours another name";
         return Some(help.to_owned());
     }
+    // A clash between two of the author's names is refused before Lean sees it.
+    if said.trim_end().ends_with("has already been declared") {
+        let help = "Lean, our library or a `deriving` has this name; give yours another, or put \
+                    it in a namespace";
+        return Some(help.to_owned());
+    }
     // Lean takes an unknown name in a signature for a variable, and complains of that.
-    let variable = said.lines().map(str::trim).find(|line| OUR_TYPES.contains(line));
+    let is_own = |name: &str| model.declarations().iter().any(|found| found.name == name);
+    let mut words = said.split(['\n', '`']).map(str::trim);
+    let variable = words.find(|word| OUR_TYPES.contains(word) && !is_own(word));
     if let Some(help) = variable.and_then(|name| library_name(model, path, name)) {
         return Some(help);
     }

@@ -54,6 +54,23 @@ fn a_name_of_the_kit_needs_opening_and_must_not_be_defined_again() {
 }
 
 #[test]
+fn a_type_in_a_signature_is_traced_to_its_module_unless_it_is_the_models_own() {
+    let slips =
+        "def a : Sprite := ⟨1, 1⟩\nstructure Point where\n  x : Nat\ndef b : Nat := Point.mk 1";
+    let ran = after_edit("Levels.lean", "def level", &format!("{slips}\ndef level")).exits(2);
+    let ran = ran.says("add `import GenLean.Draw.Sprite`").says("Point.mk 1");
+    assert!(!(ran.stdout + &ran.stderr).contains("`Point` is in our library"));
+}
+
+#[test]
+fn a_name_that_lean_has_taken_says_so() {
+    after_edit("Levels.lean", "def level", "def outOfBounds := 1\ndef level")
+        .exits(2)
+        .says("`outOfBounds` has already been declared")
+        .says("Lean, our library or a `deriving` has this name");
+}
+
+#[test]
 fn a_model_that_cannot_run_is_shown_where_it_fails() {
     let ran = after_edit("Rule/Walk.lean", "== w.x + 1", "== [1, 2][w.x]!").exits(2);
     assert!(!ran.stderr.contains("backtrace"));

@@ -62,8 +62,9 @@ fn the_games_own_outcomes_are_shown_and_a_long_table_has_totals() {
     let list = format!("{list} {}", ["interact"; 12].join(" "));
     desk.run(&format!("play ga01 {list} --games games"))
         .exits(0)
-        .says("ACTION4        unknown\n     9      1  ACTION4        unknown  (real: won)\n")
+        .says("ACTION4        ok\n     9      1  ACTION4        won\n")
         .says("  won       level 1 at step 9\n  lost      level 1 at step 2\n");
+    desk.run("play gate undo right down --games games").exits(0).says("unknown  (real: lost)\n");
     let ran = desk.run(&format!("play gate {list} --games games")).exits(0);
     assert!(!ran.says("rule hits arrow_costs 8").stdout.contains("real: won"));
 }

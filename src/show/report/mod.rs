@@ -186,8 +186,8 @@ impl Report {
         self.coloured += text;
     }
 
-    pub fn add_played(&mut self, played: &[Played]) -> Result<()> {
-        self.played = played::table(played);
+    pub fn add_played(&mut self, played: &[Played], has_model: bool) -> Result<()> {
+        self.played = played::table(played, has_model);
         self.add(serde_json::json!({ "played": played }), "")
     }
 

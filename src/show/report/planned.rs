@@ -73,7 +73,11 @@ impl Search {
             (Ending::Crashed(message) | Ending::TooDeep(message), _) => ("crashed", format!("was stopped: {message}")),
         };
         let rough = plan.is_final() || plan.is_roughly_through;
-        let hinted = if plan.is_hinted && rough { ", as far as the hints let it" } else { "" };
+        let hinted = match (plan.is_hinted, rough, &plan.ending) {
+            (true, true, _) => ", as far as the hints let it",
+            (false, false, Ending::OutOfTime) => ", and hints guide it (`gen-lean guide planning`)",
+            _ => "",
+        };
         Self {
             ended,
             rough,
@@ -85,5 +89,23 @@ impl Search {
 
     pub(super) fn sentence(&self) -> &str {
         &self.sentence
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hints_are_suggested_only_to_a_search_that_lacks_them_and_time() {
+        let suggests = |ending, is_hinted| {
+            let (actions, to_unknown, is_roughly_through, steps, seconds) = Default::default();
+            let plan =
+                Plan { actions, to_unknown, ending, is_roughly_through, is_hinted, steps, seconds };
+            Search::of(&plan, Goal::Win).sentence().contains("gen-lean guide planning")
+        };
+        assert!(suggests(Ending::OutOfTime, false));
+        assert!(!suggests(Ending::OutOfTime, true));
+        assert!(!suggests(Ending::Complete, false));
     }
 }

@@ -10,21 +10,25 @@ use crate::author::seal::rule_name;
 /// A longer table no longer shows at a glance what happened, so it gets totals.
 const GLANCE: usize = 20;
 
-pub fn table(played: &[Played]) -> String {
+/// Without a model, the outcomes are the real game's.
+pub fn table(played: &[Played], has_model: bool) -> String {
     let row = |number: &str, level: &str, action: &str, outcome: &str, fired: &str| {
         format!("{number:>6}  {level:>5}  {action:13}  {outcome:7}  {fired}").trim_end().to_owned()
             + "\n"
     };
     let lines = played.iter().zip(1_usize..).map(|(one, number)| {
         let mut fired = Vec::from_iter(one.fired.iter().map(|name| rule_name(name))).join(", ");
-        let expected = if one.outcome == Outcome::Unknown { Outcome::Ok } else { one.outcome };
+        let outcome = one.real.filter(|_| !has_model).unwrap_or(one.outcome);
+        let expected = if outcome == Outcome::Unknown { Outcome::Ok } else { outcome };
         if let Some(real) = one.real.filter(|&real| real != expected) {
             fired = format!("(real: {}) {fired}", real.word());
         }
-        row(&number.to_string(), &one.level.to_string(), &one.action, one.outcome.word(), &fired)
+        row(&number.to_string(), &one.level.to_string(), &one.action, outcome.word(), &fired)
     });
+    let head =
+        row("step", "level", "action", "outcome", if has_model { "rules fired" } else { "" });
     let totals = if played.len() > GLANCE { totals(played) } else { String::new() };
-    row("step", "level", "action", "outcome", "rules fired") + &String::from_iter(lines) + &totals
+    head + &String::from_iter(lines) + &totals
 }
 
 fn totals(played: &[Played]) -> String {
