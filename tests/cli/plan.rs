@@ -235,6 +235,39 @@ fn a_plan_starts_where_real_play_stands_and_wins_there() {
 }
 
 #[test]
+fn a_way_to_a_rule_makes_it_fire_in_real_play() {
+    let desk = Desk::gate();
+    let way = |flags: &str, code| {
+        let report = desk.json(&format!("solve gate --no-proof --to-rule {flags}"), code);
+        assert_eq!(report["solutions"], json!([]));
+        let way = report["unsolved"][0]["to_rule"].as_array().cloned().unwrap_or_default();
+        Vec::from_iter(way.iter().flat_map(Value::as_str)).join(" ")
+    };
+    // The rule now needs a walk to column 3.
+    let guard = "guard _ w action := w.x == 3 && action matches .left";
+    desk.edit(
+        "gate/Rule/Arrows.lean",
+        "guard _ _ action := action matches .up | .down | .left | .right",
+        guard,
+    );
+    let found = way("arrow_costs --level 1", 0);
+    assert_eq!(found, "ACTION4 ACTION4 ACTION3");
+    let played = desk.json(&format!("play gate {found} --games games"), 0);
+    assert_eq!(played["played"][2]["fired"], json!(["arrow_costs"]));
+
+    // That it has fired before does not end the search.
+    desk.really_played(&found);
+    assert_eq!(way("arrow_costs --after played.jsonl", 0), "ACTION4 ACTION3");
+
+    // Level 1 can be won, but that is not the goal.
+    desk.edit("gate/Rule/Arrows.lean", "w.x == 3", "w.x == 99");
+    assert_eq!(way("arrow_costs --level 1", 3), "");
+    desk.run("solve gate --no-proof --to-rule arrowCosts")
+        .exits(2)
+        .says("no rule named \"arrowCosts\"; its rules are [arrow_costs, lever_works]");
+}
+
+#[test]
 fn a_recording_that_ends_at_a_levels_start_gets_the_proof() {
     let desk = Desk::corridor();
     desk.record("so-far.jsonl", &play("RRR"));

@@ -16,6 +16,7 @@ and those of a question have 32 bits.
 | 2, a count, so many fields to skip, then slots | the key's `Shape.leaves` |
 | 3, then slots | the estimate, the subgoals and the actions of the hints |
 | 4, then `FROM INTO` | nothing: it copies a world |
+| 5, then a rule's number | nothing: from then on, just the steps on which that rule fires win |
 -/
 
 namespace GenLean.Serve.Plan
@@ -95,6 +96,14 @@ unsafe def tell (hints : Hints B W) (b : B) (question : ByteArray) (slots : Arra
       | _ => pure (advice hints b w out)
   return out
 
+/-- Makes a rule the goal. A real win ends play short of it, and so counts as a loss. -/
+def firing (rule : Rule B W) (b : B) (step : W → Action → Res W) (w : W) (a : Action) : Res W :=
+  match step w a, rule.guard b w a with
+  | .unknown, _ => .unknown
+  | .ok next, true | .won next, true | .lost next, true => .won next
+  | .ok next, false => .ok next
+  | .won next, false | .lost next, false => .lost next
+
 /-- Answers until the input ends. -/
 unsafe def run (m : Model) (hints : Hints m.Board m.World) : IO Unit := do
   unless ← isAsAssumed do throw (.userError "the planner cannot read this Lean's big numbers")
@@ -103,14 +112,17 @@ unsafe def run (m : Model) (hints : Hints m.Board m.World) : IO Unit := do
   let [level, first] := words.filterMap Lean.Syntax.decodeNatLitVal? | return
   let some (b, w) := m.level level first | return
   let mut slots := #[.ok w]
+  let mut step := m.step b
   repeat
     let length ← input.read 4
     if length.size < 4 then break
     let question ← input.read (word length 0).toUSize
     let mut answer := ByteArray.empty
-    if word question 0 == 0 then (answer, slots) ← steps (m.step b) hints b question slots
+    if word question 0 == 0 then (answer, slots) ← steps step hints b question slots
     else if word question 0 == 4 then
       slots := put slots (word question 2) (slots.getD (word question 1) .unknown)
+    else if word question 0 == 5 then
+      if let some rule := m.rules[word question 1]? then step := firing rule b (m.step b)
     else answer ← tell hints b question slots
     output.write (push32 .empty answer.size.toUInt64)
     output.write answer

@@ -9,8 +9,7 @@ use crate::author::running::Outcome;
 use crate::play::Action;
 
 pub struct Best {
-    /// The outcome of a plan's last step.
-    pub aim: Outcome,
+    pub goal: Goal,
     level: usize,
     found: Mutex<Found>,
     is_over: AtomicBool,
@@ -29,7 +28,7 @@ impl Best {
     pub fn new(goal: Goal, level: usize) -> Self {
         let stage = progress::stage(&format!("Planning level {}", level + 1));
         Self {
-            aim: goal.outcome(),
+            goal,
             level,
             found: Mutex::new(Found { plan: None, to_unknown: None, ending: None, stage }),
             is_over: AtomicBool::new(false),
@@ -58,7 +57,7 @@ impl Best {
     /// Keeps actions that were played to this outcome, if they are the shortest that lead there.
     pub fn take(&self, actions: &[Action], outcome: Outcome) {
         let Found { plan, to_unknown, .. } = &mut *self.found();
-        for (kept, wanted) in [(plan, self.aim), (to_unknown, Outcome::Unknown)] {
+        for (kept, wanted) in [(plan, self.goal.outcome()), (to_unknown, Outcome::Unknown)] {
             if outcome == wanted && kept.as_ref().is_none_or(|kept| actions.len() < kept.len()) {
                 *kept = Some(actions.to_vec());
             }

@@ -128,7 +128,7 @@ impl<'a> Lane<'a> {
                 continue;
             }
             self.machine.free(step.into);
-            if outcome == best.aim && depth < length
+            if outcome == best.goal.outcome() && depth < length
                 || outcome == Outcome::Unknown && depth < to_unknown
             {
                 ends.push((outcome as u8, depth, parent, action));

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::best::Best;
-use super::{Allowance, Planner, Position};
+use super::{Allowance, Goal, Planner, Position};
 use crate::author::running::{Outcome, USUAL_DEADLINE};
 use crate::base::Stop;
 use crate::format::v1::pack;
@@ -164,6 +164,10 @@ impl<'a> Machine<'a> {
         for actions in played.chunks(SLOTS_IN_A_QUESTION) {
             let step = |&action| Step { from: Slot::ROOT, action, into: Slot::ROOT };
             self.step(&Vec::from_iter(actions.iter().map(step)), |_, _| {})?;
+        }
+        // Only now, since the rule may have fired on the way here.
+        if let Goal::Rule(number) = self.best.goal {
+            self.ask([5, number])?;
         }
         Ok(())
     }

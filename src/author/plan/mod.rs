@@ -71,6 +71,10 @@ pub enum Goal {
     Win,
     /// A step that the model calls `unknown`
     Unknown,
+    /// A step on which the rule of this number fires. The machine calls that a win, and no other.
+    #[serde(skip)]
+    #[value(skip)]
+    Rule(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +118,7 @@ pub enum Ending {
 impl Goal {
     /// That of a plan's last step.
     pub fn outcome(self) -> Outcome {
-        if self == Self::Win { Outcome::Won } else { Outcome::Unknown }
+        if self == Self::Unknown { Outcome::Unknown } else { Outcome::Won }
     }
 }
 

@@ -39,7 +39,7 @@ impl Lane<'_> {
         'along: while done < plan.len() {
             for rest in shorter(&plan[done..]) {
                 let (outcome, length) = self.try_out(here, &rest)?;
-                if outcome == self.machine.best.aim {
+                if outcome == self.machine.best.goal.outcome() {
                     *plan = [&plan[..done], &rest[..length]].concat();
                     self.offer(plan)?;
                     continue 'along;

@@ -58,7 +58,8 @@ impl Lane<'_> {
     pub fn learn_way(&mut self, from: Slot, actions: &[Action]) -> Searched<()> {
         let (first, played) =
             (self.known.counters.key(&self.machine.fields(from)?), self.play(from, actions)?);
-        let Some(last) = played.last.filter(|_| played.outcome == self.machine.best.aim) else {
+        let Some(last) = played.last.filter(|_| played.outcome == self.machine.best.goal.outcome())
+        else {
             return Ok(());
         };
         let win: Arc<[Action]> = actions[..=played.passed.len()].into();

@@ -47,6 +47,9 @@ pub struct Solve {
         conflicts_with = "out"
     )]
     to: Goal,
+    /// Plan a way to a step on which this rule fires
+    #[arg(long, value_name = "RULE", requires = "no_proof", conflicts_with_all = ["to", "out"])]
+    to_rule: Option<String>,
     /// Write the wins as a list of actions, for `play` and for ARC-AGI-3-Agents
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -81,7 +84,7 @@ fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
             report.warnings.extend(running.take_warnings());
             // Theorems speak only of a level's start.
             if start.resets || !running.is_level_start(&start.state) {
-                let planned = planning::from_each(&mut running, &[start], args, shared, lean)?;
+                let planned = planning::from_each(&mut running, &[start], Goal::Win, shared, lean)?;
                 report.planned(&planned, Goal::Win);
                 return Ok(None);
             }

@@ -8,7 +8,8 @@ use crate::author::plan::{self, Allowance, Goal, Planner};
 use crate::author::prove::Prover;
 use crate::author::running::{Outcome, Running, State};
 use crate::author::runs::{Purpose, Runs};
-use crate::base::{Result, Stop, ensure};
+use crate::author::seal::rule_name;
+use crate::base::{Result, Stop, bail, ensure};
 use crate::cli::{Shared, with_lean};
 use crate::lean::Lean;
 use crate::model::Model;
@@ -56,7 +57,7 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     );
     let (wins, game) = (firsts.wins.clone(), model.manifest.game.clone());
     let lean = &Lean::find(shared.lean(), budget)?;
-    let (planned, id) = with_lean(lean, report, |report| {
+    let (planned, goal, id) = with_lean(lean, report, |report| {
         let mut running = super::start_up(lean, &model, firsts, shared)?;
         let starts = match &args.after {
             Some(recording) => vec![Start::after(&mut running, recording)?],
@@ -65,19 +66,20 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
                 .map(|&level| Start::of_level(&mut running, level))
                 .collect::<Result<_>>()?,
         };
+        let goal = goal(args, running.rules())?;
         running.build_for_planner();
         report.warnings.extend(running.take_warnings());
         let runs = compare(args, lean, &model, report)?;
         let id = runs.as_ref().and_then(|runs| super::game_id(&runs.plan).cloned());
-        let mut planned = from_each(&mut running, &starts, args, shared, lean)?;
+        let mut planned = from_each(&mut running, &starts, goal, shared, lean)?;
         let levels = runs.map(|runs| crate::author::solve::levels(&runs.plan)).unwrap_or_default();
-        for one in planned.iter_mut().filter(|_| args.after.is_none()) {
+        for one in planned.iter_mut().filter(|_| args.after.is_none() && goal == Goal::Win) {
             let level = levels.iter().find(|level| level.number == one.level);
             one.recorded = level.and_then(|level| level.recorded.clone());
         }
-        Ok((planned, id))
+        Ok((planned, goal, id))
     })?;
-    report.planned(&planned, args.to);
+    report.planned(&planned, goal);
     if let Some(path) = &args.out {
         let win = |level: usize| -> Option<&[Action]> {
             let found = planned.iter().find(|one| one.level == level).and_then(Planned::actions);
@@ -88,11 +90,20 @@ pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+fn goal(args: &Solve, rules: &[String]) -> Result<Goal> {
+    let Some(name) = &args.to_rule else { return Ok(args.to) };
+    let Some(number) = rules.iter().position(|rule| rule == name) else {
+        let known = Vec::from_iter(rules.iter().map(|rule| rule_name(rule))).join(", ");
+        bail!("--to-rule: the model has no rule named {name:?}; its rules are [{known}]");
+    };
+    Ok(Goal::Rule(number.try_into()?))
+}
+
 /// Plans from each start in turn. What one leaves of `--timeout` goes to those after it.
 pub fn from_each(
     running: &mut Running,
     starts: &[Start],
-    args: &Solve,
+    goal: Goal,
     shared: &Shared,
     lean: &Lean,
 ) -> Result<Vec<Planned>> {
@@ -101,7 +112,7 @@ pub fn from_each(
         let share =
             lean.budget().time_left().saturating_sub(SPARED) / u32::try_from(starts.len() - done)?;
         let time = if shared.has_timeout() { share } else { share.min(plan::USUAL_TIME) };
-        all.push(from(running, &planner, start, args.to, time)?);
+        all.push(from(running, &planner, start, goal, time)?);
     }
     Ok(all)
 }

@@ -50,6 +50,8 @@ struct Unsolved {
     search: Option<Search>,
     /// The shortest way that was found to a step which the model calls `unknown`.
     to_unknown: Option<Vec<String>>,
+    /// The shortest way that was found to a step on which the rule fires, if one was the goal.
+    to_rule: Option<Vec<String>>,
     #[serde(skip)]
     goal: Goal,
 }
@@ -102,6 +104,7 @@ impl Solved {
                         reason,
                         search,
                         to_unknown,
+                        to_rule: None,
                         goal: Goal::Win,
                     });
                 }
@@ -136,12 +139,14 @@ impl Solved {
                 None => {
                     let way = one.plan.as_ref().ok().and_then(|plan| plan.to_unknown.as_deref());
                     let to_unknown = way.map(|way| one.words(way));
+                    let way = one.actions().filter(|_| matches!(goal, Goal::Rule(_)));
                     solved.unsolved.push(Unsolved {
                         level,
                         unsolvable: false,
                         reason,
                         search,
                         to_unknown,
+                        to_rule: way.map(|way| one.words(way)),
                         goal,
                     });
                 }
@@ -188,11 +193,21 @@ impl Unsolved {
             (false, Goal::Win) => "no win found, and nothing proved",
             (false, Goal::Unknown) if self.to_unknown.is_some() => "the model has a gap",
             (false, Goal::Unknown) => "no step found that the model calls `unknown`",
+            (false, Goal::Rule(_)) if self.to_rule.is_some() => {
+                "the rule fires on the last of these actions"
+            }
+            (false, Goal::Rule(_)) => "no step found on which the rule fires",
         };
+        let to_rule = self.to_rule.iter().flat_map(|way| listed(way.iter().cloned()));
         let way = self.to_unknown.iter().flat_map(|way| {
             let advice = "To learn more, play these. The model calls the last one `unknown`:";
             [advice.to_owned()].into_iter().chain(listed(way.iter().cloned()))
         });
-        [title.to_owned()].into_iter().chain(self.reason.clone()).chain(way).collect()
+        [title.to_owned()]
+            .into_iter()
+            .chain(to_rule)
+            .chain(self.reason.clone())
+            .chain(way)
+            .collect()
     }
 }
