@@ -21,6 +21,12 @@ static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is well formed")
 });
 
+/// The ways in which it says, within a line, that a type is a variable.
+static NO_TYPE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = "type `([^`]+)` (?:is not an inductive type|which does not have the necessary)";
+    Regex::new(pattern).expect("the pattern is well formed")
+});
+
 /// What to do about an error that Lean reports in the file at `path`.
 pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
     let missing = ["\n  DecidableEq ", "\n  Repr "].iter().any(|class| said.contains(class));
@@ -32,15 +38,18 @@ pub fn help(model: &Model, path: &str, said: &str) -> Option<String> {
         let help = "the kit has this name too; use the kit's, or give yours another name";
         return Some(help.to_owned());
     }
-    // A clash between two of the author's names is refused before Lean sees it.
+    // A clash between two of the author's declarations is refused before Lean sees it.
     if said.trim_end().ends_with("has already been declared") {
-        let help = "Lean, our library or a `deriving` has this name; give yours another, or put \
-                    it in a namespace";
+        let help = "Lean or our library has this name, or a constructor, field, `where` or \
+                    `deriving` has made it; give yours another";
         return Some(help.to_owned());
     }
     // Lean takes an unknown name in a signature for a variable, and complains of that.
-    let is_own = |name: &str| model.declarations().iter().any(|found| found.name == name);
-    let mut words = said.split(['\n', '`']).map(str::trim);
+    let quoted = NO_TYPE.captures(said).map(|found| found.extract::<1>().1[0]);
+    let is_own = |name: &str| {
+        model.declarations().iter().any(|found| found.name.rsplit('.').next() == Some(name))
+    };
+    let mut words = said.lines().map(str::trim).chain(quoted);
     let variable = words.find(|word| OUR_TYPES.contains(word) && !is_own(word));
     if let Some(help) = variable.and_then(|name| library_name(model, path, name)) {
         return Some(help);

@@ -55,11 +55,17 @@ fn a_name_of_the_kit_needs_opening_and_must_not_be_defined_again() {
 
 #[test]
 fn a_type_in_a_signature_is_traced_to_its_module_unless_it_is_the_models_own() {
-    let slips =
-        "def a : Sprite := ⟨1, 1⟩\nstructure Point where\n  x : Nat\ndef b : Nat := Point.mk 1";
-    let ran = after_edit("Levels.lean", "def level", &format!("{slips}\ndef level")).exits(2);
-    let ran = ran.says("add `import GenLean.Draw.Sprite`").says("Point.mk 1");
-    assert!(!(ran.stdout + &ran.stderr).contains("`Point` is in our library"));
+    let slips = [
+        "def a : Sprite := ⟨1, 1⟩",
+        "def b (r : Rect) := r.x",
+        "namespace Mine\nstructure Point where\n  x : Nat\ndef c : Nat := Point.mk 1\nend Mine",
+        "def d (n : Nat) := n.Budget",
+        "def level",
+    ];
+    let ran = after_edit("Levels.lean", "def level", &slips.join("\n")).exits(2);
+    let ran = ran.says("add `import GenLean.Draw.Sprite`").says("add `import GenLean.Kit.Rect`");
+    let ran = ran.says("Point.mk 1").says("n.Budget");
+    assert_eq!((ran.stdout + &ran.stderr).matches("is in our library").count(), 2);
 }
 
 #[test]
@@ -67,7 +73,7 @@ fn a_name_that_lean_has_taken_says_so() {
     after_edit("Levels.lean", "def level", "def outOfBounds := 1\ndef level")
         .exits(2)
         .says("`outOfBounds` has already been declared")
-        .says("Lean, our library or a `deriving` has this name");
+        .says("Lean or our library has this name");
 }
 
 #[test]

@@ -243,6 +243,8 @@ fn a_way_to_a_rule_makes_it_fire_in_real_play() {
         let way = report["unsolved"][0]["to_rule"].as_array().cloned().unwrap_or_default();
         Vec::from_iter(way.iter().flat_map(Value::as_str)).join(" ")
     };
+    // Level 1 has no lever.
+    assert_eq!(way("lever_works", 0), "");
     // The rule now needs a walk to column 3.
     let guard = "guard _ w action := w.x == 3 && action matches .left";
     desk.edit(
@@ -277,7 +279,10 @@ fn a_recording_that_ends_at_a_levels_start_gets_the_proof() {
         [&json!("proved"), &json!(2)]
     );
     desk.run("solve corridor --after so-far.jsonl --level 1").exits(2);
-    desk.run("solve corridor --to unknown").exits(2).says("--no-proof");
+    for flag in ["--to unknown", "--to-rule walk", "--afresh"] {
+        desk.run(&format!("solve corridor {flag}")).exits(2).says("--no-proof");
+        desk.run(&format!("solve corridor {flag} --effort 9")).exits(2).says("cannot be used with");
+    }
 }
 
 #[test]

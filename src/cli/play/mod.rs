@@ -93,7 +93,7 @@ fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) ->
         }
         Ok(())
     });
-    report.add_played(&all, true)?;
+    report.add_played(&all, played::Player::Model)?;
     ended?;
     if let Some(reading) = running.views(&last)?.pop().flatten() {
         report.add_reading(reading);

@@ -128,7 +128,8 @@ fn play(
     (game, running): (&mut Game, Option<&mut Running>),
     report: &mut Report,
 ) -> Result<Ending> {
-    let (mut real, id, has_model) = (Real::of(game), game.id.clone(), running.is_some());
+    let (mut real, id) = (Real::of(game), game.id.clone());
+    let player = if running.is_some() { played::Player::Model } else { played::Player::GameAlone };
     list.require_legal()?;
     let mut pair = Pair::new(game, running);
     match (args.level, &args.after) {
@@ -159,7 +160,7 @@ fn play(
     real.steps = steps.clone().count();
     real.uncovered = steps.filter(|one| one.outcome == Outcome::Unknown).count();
     report.real = Some(Real { ignored: pair.ignored, ..real });
-    report.add_played(&all, has_model)?;
+    report.add_played(&all, player)?;
     let recording = pair.recording();
     if let Some(path) = &args.out {
         recorded::write(path, &recording)?;

@@ -15,7 +15,7 @@ use crate::author::prove::Prover;
 use crate::author::running::{self, Running};
 use crate::author::runs::{Firsts, Purpose};
 use crate::author::solve::{self, Allowances, Outcome, Plans, Solver, playback};
-use crate::base::{Result, bail};
+use crate::base::{Result, bail, ensure};
 use crate::format::v1::Plan;
 use crate::lean::Lean;
 use crate::model::Model;
@@ -36,7 +36,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "effort")]
     no_proof: bool,
     /// Plan without the recorded wins
-    #[arg(long, requires = "no_proof")]
+    #[arg(long, requires = "no_proof", conflicts_with = "effort")]
     afresh: bool,
     /// What the plan is to reach
     #[arg(
@@ -48,7 +48,8 @@ pub struct Solve {
     )]
     to: Goal,
     /// Plan a way to a step on which this rule fires
-    #[arg(long, value_name = "RULE", requires = "no_proof", conflicts_with_all = ["to", "out"])]
+    #[arg(long, value_name = "RULE", value_hint = clap::ValueHint::Other)]
+    #[arg(requires = "no_proof", conflicts_with_all = ["to", "out", "effort"])]
     to_rule: Option<String>,
     /// Write the wins as a list of actions, for `play` and for ARC-AGI-3-Agents
     #[arg(long, value_name = "FILE")]
@@ -59,6 +60,8 @@ pub struct Solve {
 }
 
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
+    // Clap waives `requires` beside --effort, with which `--to win` must stay allowed.
+    ensure!(args.no_proof || args.to == Goal::Win, "--to unknown cannot be used with --effort");
     if let Some(path) = &args.out {
         playback::check_place(path)?;
     }

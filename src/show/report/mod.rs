@@ -186,8 +186,8 @@ impl Report {
         self.coloured += text;
     }
 
-    pub fn add_played(&mut self, played: &[Played], has_model: bool) -> Result<()> {
-        self.played = played::table(played, has_model);
+    pub fn add_played(&mut self, played: &[Played], player: played::Player) -> Result<()> {
+        self.played = played::table(played, player);
         self.add(serde_json::json!({ "played": played }), "")
     }
 
@@ -249,7 +249,10 @@ impl Report {
     /// Shows what the planner found, with no proof.
     pub fn planned(&mut self, planned: &[Planned], goal: Goal) {
         self.solved = Some(Solved::planned(planned, goal));
-        let open = planned.iter().filter(|one| one.actions().is_none());
+        // Many rules can fire only on some levels, and one way is enough to test a rule.
+        let has_enough =
+            matches!(goal, Goal::Rule(_)) && planned.iter().any(|one| one.actions().is_some());
+        let open = planned.iter().filter(|one| one.actions().is_none() && !has_enough);
         match Vec::from_iter(open.map(|one| (one.level + 1).to_string())).join(", ") {
             none if none.is_empty() => {
                 self.end(Verdict::Replayed, "each plan plays in the model; nothing is proved")

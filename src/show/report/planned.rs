@@ -75,7 +75,9 @@ impl Search {
         let rough = plan.is_final() || plan.is_roughly_through;
         let hinted = match (plan.is_hinted, rough, &plan.ending) {
             (true, true, _) => ", as far as the hints let it",
-            (false, false, Ending::OutOfTime) => ", and hints guide it (`gen-lean guide planning`)",
+            (false, false, Ending::OutOfTime) if goal == Goal::Win => {
+                ", and hints guide it (`gen-lean guide planning`)"
+            }
             _ => "",
         };
         Self {
@@ -97,15 +99,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hints_are_suggested_only_to_a_search_that_lacks_them_and_time() {
-        let suggests = |ending, is_hinted| {
+    fn hints_are_suggested_only_to_a_search_for_a_win_that_lacks_them_and_time() {
+        let suggests = |ending, is_hinted, goal| {
             let (actions, to_unknown, is_roughly_through, steps, seconds) = Default::default();
             let plan =
                 Plan { actions, to_unknown, ending, is_roughly_through, is_hinted, steps, seconds };
-            Search::of(&plan, Goal::Win).sentence().contains("gen-lean guide planning")
+            Search::of(&plan, goal).sentence().contains("gen-lean guide planning")
         };
-        assert!(suggests(Ending::OutOfTime, false));
-        assert!(!suggests(Ending::OutOfTime, true));
-        assert!(!suggests(Ending::Complete, false));
+        assert!(suggests(Ending::OutOfTime, false, Goal::Win));
+        assert!(!suggests(Ending::OutOfTime, false, Goal::Unknown));
+        assert!(!suggests(Ending::OutOfTime, true, Goal::Win));
+        assert!(!suggests(Ending::Complete, false, Goal::Win));
     }
 }

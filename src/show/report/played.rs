@@ -10,8 +10,15 @@ use crate::author::seal::rule_name;
 /// A longer table no longer shows at a glance what happened, so it gets totals.
 const GLANCE: usize = 20;
 
-/// Without a model, the outcomes are the real game's.
-pub fn table(played: &[Played], has_model: bool) -> String {
+/// Whose outcomes a table shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Player {
+    Model,
+    GameAlone,
+}
+
+pub fn table(played: &[Played], player: Player) -> String {
+    let has_model = player == Player::Model;
     let row = |number: &str, level: &str, action: &str, outcome: &str, fired: &str| {
         format!("{number:>6}  {level:>5}  {action:13}  {outcome:7}  {fired}").trim_end().to_owned()
             + "\n"

@@ -199,7 +199,7 @@ impl Unsolved {
             (false, Goal::Rule(_)) => "no step found on which the rule fires",
         };
         let to_rule = self.to_rule.iter().flat_map(|way| listed(way.iter().cloned()));
-        let way = self.to_unknown.iter().flat_map(|way| {
+        let way = self.to_unknown.iter().filter(|_| self.to_rule.is_none()).flat_map(|way| {
             let advice = "To learn more, play these. The model calls the last one `unknown`:";
             [advice.to_owned()].into_iter().chain(listed(way.iter().cloned()))
         });
