@@ -1,4 +1,4 @@
-//! Results kept between runs, keyed by their inputs, by Lean's version and by this very binary.
+//! Results kept between runs, keyed by their inputs, by Lean's version and by gen-lean's own code.
 //!
 //! Trouble with the cache is never an error: the result is made again, or kept somewhere else.
 
@@ -6,11 +6,11 @@ mod entry;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, fs};
 
 use anyhow::Context;
 use serde::Serialize;
@@ -55,11 +55,8 @@ impl Cache {
 
     fn new(path: Option<PathBuf>, temporary: Option<Scratch>) -> Self {
         let root = path.map(|path| Root { path, stores: AtomicUsize::new(0), temporary });
-        let binary = fingerprint(&env::current_exe().unwrap_or_default());
-        Self {
-            root: root.map(Arc::new),
-            versions: format!("{} {binary}", env!("CARGO_PKG_VERSION")),
-        }
+        // A hash from `build.rs`, which leaves out the built-in models and the manual.
+        Self { root: root.map(Arc::new), versions: env!("GEN_LEAN_CODE").to_owned() }
     }
 
     /// The same cache, with one more version in every key.
