@@ -67,7 +67,7 @@ pub fn every_game(bench: &mut Bench) -> Result<()> {
     let archives = games.iter().map(|game| bench.archive(game));
     let archives = archives.collect::<Result<Vec<_>>>()?;
     let commands = archives.iter().map(|archive| bench.lean(&archive.sealed()));
-    let samples = in_turn(&mut Vec::from_iter(commands), MAX_REPEATS)?;
+    let samples = in_turn(&mut Vec::from_iter(commands), 3)?;
     let ar25 = games.iter().position(|game| game == "ar25");
     let ar25 = ar25.context("ar25 is not built in")?;
     for (at, game) in games.iter().enumerate() {

@@ -64,6 +64,7 @@ fn models_beside(path: &Path) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::list;
+    use crate::base::parallel;
     use crate::lean::{Kernel, Lean, Unit};
     use crate::model::source::module_name;
     use crate::model::{Model, join, library};
@@ -80,9 +81,10 @@ mod tests {
         let modules = modules.map(|(path, _)| module_name(&path));
         let sources = library::sources(&Vec::from_iter(modules)).unwrap();
         let library = compile("Library", &join(&sources).text, &[]);
-        for (name, _) in list() {
-            let model = Model::open(&name).unwrap();
-            compile("Game", &join(model.sources.iter().chain(&model.help)).text, &[&library]);
-        }
+        let compiled = parallel::map(&list(), |(name, _)| {
+            let model = Model::open(name)?;
+            Ok(compile("Game", &join(model.sources.iter().chain(&model.help)).text, &[&library]))
+        });
+        compiled.unwrap();
     }
 }
