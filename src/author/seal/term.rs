@@ -16,6 +16,9 @@ const BRACKETS: [(&str, &str); 6] =
     [("(", ")"), ("[", "]"), ("#[", "]"), ("#v[", "]"), ("{", "}"), ("⟨", "⟩")];
 /// A real world takes a few kB.
 const LONGEST: usize = 1 << 20;
+/// Lean counts columns from the start of the line, for each field and argument inside braces. So the
+/// time to read one line of records, such as an undo stack, grows with the square of its length.
+const LONGEST_LINE: usize = 2000;
 /// `Repr` prints a proof as `_`.
 const PROOF: &str = "(by decide +kernel)";
 
@@ -49,6 +52,7 @@ impl Terms {
 
 fn of_text(mut rest: &str, quoted: &HashSet<String>) -> Option<String> {
     let (mut term, mut open) = (String::new(), Vec::new());
+    let is_long = rest.len() > LONGEST_LINE;
     while !rest.is_empty() {
         let found = TOKEN.captures(rest)?;
         let token = found.get(0)?.as_str();
@@ -80,6 +84,10 @@ fn of_text(mut rest: &str, quoted: &HashSet<String>) -> Option<String> {
             term.push(' ');
         }
         term += if token.trim().is_empty() { " " } else { token };
+        // After every brace or none, since no field may start further left than the first of its record.
+        if is_long && token == "{" {
+            term += "\n  ";
+        }
     }
     (open.is_empty() && !term.trim().is_empty()).then_some(term)
 }
@@ -113,6 +121,16 @@ mod tests {
             term("{ end := _private.Core.0.Kind.é,\n fits := _, by := by }").unwrap(),
             "{ «end» := Kind.«é»,  fits := (by decide +kernel), by := «by» }"
         );
+    }
+
+    #[test]
+    fn a_long_term_has_a_line_for_each_record() {
+        let stack = ["{ at := { x := 1 }, name := \"{\" }"; 100].join(", ");
+        let printed = format!("{{ past := [{stack}], moves := 3 }}");
+        let written = term(&printed).unwrap();
+        assert_eq!(written.replace("\n  ", ""), printed);
+        assert_eq!(written.lines().count(), 202);
+        assert!(written.lines().all(|line| line.len() < 40), "{written}");
     }
 
     #[test]
