@@ -41,6 +41,18 @@ fn other_results_of_the_same_actions_get_a_warning_unless_the_game_carries_state
 }
 
 #[test]
+fn only_a_game_that_carries_state_is_warned_of_at_a_reset_and_only_once() {
+    let desk = Desk::corridor();
+    let warnings =
+        |actions| desk.json(&format!("play corridor {actions}"), 0)["warnings"].to_string();
+    let twice = "right reset right reset";
+    assert!(!warnings(twice).contains("keeps state"));
+    desk.edit("corridor/model.toml", "game =", "carries_state = true\ngame =");
+    assert!(!warnings("right").contains("keeps state"));
+    assert_eq!(warnings(twice).matches("keeps state across RESET").count(), 1);
+}
+
+#[test]
 fn another_first_screen_gets_a_warning_beside_the_rejection() {
     let said = warnings(&Desk::corridor(), &doctored("", 1), 1);
     assert!(said.contains("in level 1, the first screens differ"), "{said}");

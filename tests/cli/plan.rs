@@ -309,6 +309,7 @@ fn the_recording_and_not_the_model_says_whether_the_game_is_over() {
         desk.run("solve corridor --no-proof --after so-far.jsonl")
     };
     after("RR", "GAME_OVER").exits(0).says("RESET, ACTION4, ACTION4, ACTION4");
+    after("", "NOT_FINISHED").exits(0).says("(from where the recording ends)");
     after("RD", "NOT_FINISHED").exits(3).says("play has ended in the model");
     after("RRRRRRR", "WIN").exits(2).says("ends with a win");
 }

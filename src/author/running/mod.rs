@@ -53,6 +53,8 @@ pub struct Running {
     starts: HashMap<usize, State>,
     /// For a model with its own parser, the readings that the program can start from.
     readings: Vec<Reading>,
+    /// A game that carries state is warned of only at the first RESET.
+    has_restarted: bool,
     warnings: Vec<String>,
 }
 
@@ -72,6 +74,7 @@ impl Running {
         let mut engine = Engine::new(lean, Program::compile(lean, &model, &readings)?, 0);
         engine.prepare(&model)?;
         Ok(Self {
+            has_restarted: false,
             warnings: firsts.warnings.clone(),
             lean: lean.clone(),
             wants_native: false,

@@ -1,5 +1,6 @@
 //! Starts a level: from a recorded first screen, from a given one, or from a parser's reading.
 
+use std::mem;
 use std::rc::Rc;
 
 use super::engine::Engine;
@@ -11,6 +12,9 @@ use crate::author::runs::Reading;
 use crate::base::{Result, bail, ensure};
 use crate::format::Kind;
 use crate::play::Frame;
+
+const CARRIED: &str = "the game keeps state across RESET, so its first screen may differ from the one \
+                       that the model starts again from; follow a recording of it to be sure";
 
 impl Running {
     /// `level` counts from 0. Without a screen, it takes the one that the model's recordings show.
@@ -37,6 +41,9 @@ impl Running {
 
     /// The start of a state's attempt, or else of its level.
     pub fn restart(&mut self, state: &State) -> Result<State> {
+        if self.model.manifest.carries_state && !mem::replace(&mut self.has_restarted, true) {
+            self.warnings.push(CARRIED.to_owned());
+        }
         match (state.start(), state.level()) {
             (start, _) if start.outcome() == Outcome::Ok => Ok(start.clone()),
             (_, level) if self.firsts.screens.contains_key(&level) => self.start(level, None),

@@ -21,13 +21,15 @@ const SPARED: Duration = Duration::from_millis(500);
 
 pub struct Start {
     pub state: State,
+    /// Whether it is where a recording ends.
+    follows: bool,
     /// Whether the real game needs a RESET to get there.
     pub resets: bool,
 }
 
 impl Start {
     fn of_level(running: &mut Running, level: usize) -> Result<Self> {
-        Ok(Self { state: running.start(level, None)?, resets: false })
+        Ok(Self { state: running.start(level, None)?, follows: false, resets: false })
     }
 
     /// The recording, and not the model, says whether the game is over.
@@ -38,7 +40,11 @@ impl Start {
             followed.recorded != Outcome::Won,
             "{shown} ends with a win, and shows no next level to plan"
         );
-        Ok(Self { state: if resets { followed.start } else { followed.end }, resets })
+        Ok(Self {
+            state: if resets { followed.start } else { followed.end },
+            follows: true,
+            resets,
+        })
     }
 }
 
@@ -135,8 +141,9 @@ fn from(
             "Its search never began: play has ended in the model, though it goes on in the recording.",
         ),
     };
-    let (resets, is_under_way) = (start.resets, !position.played.is_empty());
-    Ok(Planned { level: position.level, resets, is_under_way, plan, recorded: None })
+    let (follows, resets, is_under_way) =
+        (start.follows, start.resets, !position.played.is_empty());
+    Ok(Planned { level: position.level, follows, resets, is_under_way, plan, recorded: None })
 }
 
 /// Warns if the model disagrees with its recordings. Returns them if they are fit for a replay.

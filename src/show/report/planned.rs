@@ -9,6 +9,8 @@ use crate::play::Action;
 pub struct Planned {
     /// From 0.
     pub level: usize,
+    /// Whether it starts where a recording ends.
+    pub follows: bool,
     /// Whether the game is over, so that the plan starts with a RESET.
     pub resets: bool,
     /// Whether actions have been played since the level's first screen.

@@ -35,9 +35,9 @@ struct Solution {
     /// Why it is not proved.
     reason: Option<String>,
     search: Option<Search>,
-    /// Whether it starts after the level's first screen.
+    /// Whether it starts where a recording ends.
     #[serde(skip)]
-    is_under_way: bool,
+    follows: bool,
 }
 
 #[skip_serializing_none]
@@ -67,7 +67,7 @@ impl Solved {
             recorded: (wins.clone().find(|win| win.level == *level)).map(|win| win.steps.len()),
             reason: None,
             search: None,
-            is_under_way: false,
+            follows: false,
         });
         (!claims.shortest.is_empty())
             .then(|| Self { solutions: solutions.collect(), unsolved: Vec::new() })
@@ -93,7 +93,7 @@ impl Solved {
                     recorded: recorded.map(<[_]>::len),
                     reason,
                     search,
-                    is_under_way: false,
+                    follows: false,
                 }),
                 None => {
                     let way = outcome.plan.as_ref().and_then(|plan| plan.to_unknown.as_deref());
@@ -134,7 +134,7 @@ impl Solved {
                     recorded: one.recorded.as_ref().map(Vec::len),
                     reason,
                     search,
-                    is_under_way: one.is_under_way || one.resets,
+                    follows: one.follows,
                 }),
                 None => {
                     let way = one.plan.as_ref().ok().and_then(|plan| plan.to_unknown.as_deref());
@@ -175,7 +175,7 @@ impl Solution {
         let count = self.actions.len();
         let status = if self.shortest { "proved" } else { "not proved" };
         let beside = match self.recorded {
-            _ if self.is_under_way => "from where the recording ends".to_owned(),
+            _ if self.follows => "from where the recording ends".to_owned(),
             Some(recorded) if recorded == count => "as many as the recorded win".to_owned(),
             Some(recorded) => format!("the recorded win has {recorded}"),
             None => "the certified run has no win".to_owned(),
