@@ -19,8 +19,11 @@ use std::process::ExitCode;
 use libtest_mimic::{Arguments, Completion, Trial};
 use support::repository;
 
+/// The kernel checks these in every run, and the others when they are asked for. They have a parser,
+/// clicks, undo, a simulation in each step, a board that scrolls, and state that outlives RESET.
+const SAMPLE: [&str; 6] = ["ar25", "ar25-learned", "bp35", "r11l", "sc25", "sp80"];
 /// Plain Lean checks these too, by the published recipe.
-const SAMPLE: [&str; 2] = ["ar25", "r11l"];
+const PLAIN: [&str; 2] = ["ar25", "r11l"];
 
 fn main() -> ExitCode {
     let folders = repository("fixtures").read_dir().unwrap().map(Result::unwrap);
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
     games.sort();
     assert!(SAMPLE.iter().all(|game| games.iter().any(|found| found == game)));
 
+    let arguments = Arguments::from_args();
     let mut trials = Vec::new();
     for game in games.leak().iter() {
         let own = |name: &str, test: fn(&str)| {
@@ -38,8 +42,9 @@ fn main() -> ExitCode {
             })
         };
         trials.push(own("replayed", fixture::is_replayed));
-        trials.push(own("verified", fixture::is_built_and_verified));
-        if SAMPLE.contains(&&**game) {
+        let is_wanted = SAMPLE.contains(&&**game) || arguments.filter.is_some();
+        trials.push(own("verified", fixture::is_built_and_verified).with_ignored_flag(!is_wanted));
+        if PLAIN.contains(&&**game) {
             trials.push(own("plain_lean", fixture::passes_the_published_recipe));
         }
         if fixture::draws(game) {
@@ -60,6 +65,10 @@ fn main() -> ExitCode {
         }
     }
     trials.extend([
+        Trial::test("replayed::sc25_fireball", || {
+            fixture::sc25_knows_a_fireball_only_after_an_arrow();
+            Ok(())
+        }),
         shared("inspect_samples", "recordings", outside::inspect_agrees_with_the_expected_table),
         shared("inspect_games", "games", outside::inspect_agrees_with_the_expected_table),
         shared("sights", "games/others", outside::diff_sees_each_bar_scroll_and_fog),
@@ -80,7 +89,7 @@ fn main() -> ExitCode {
         trials
             .push(with_games(name, move |games| test(games, &shared)).with_ignored_flag(is_absent));
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    libtest_mimic::run(&arguments, trials).exit_code()
 }
 
 /// A test of a path under `../shared`, whose data may not be committed.
