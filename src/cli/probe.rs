@@ -1,5 +1,6 @@
 //! `gen-lean probe`: hunts for play on which a model and the real game disagree.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -34,6 +35,9 @@ pub struct Probe {
     /// Fresh steps to try in the real game [default: those that fit in 48000 steps of play]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     steps: Option<u32>,
+    /// Probe only this level, counted from 1; can be repeated [default: all]
+    #[arg(long, value_name = "N")]
+    level: Vec<NonZero<usize>>,
     /// Repeat the play of an earlier probe [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -64,6 +68,7 @@ pub fn run(args: &Probe, shared: &Shared, report: &mut Report) -> Result<()> {
     let mut real = Real { seed: Some(seed), ..Real::of(&game) };
     let probe = probe::Probe {
         known: &Vec::from_iter(runs.iter().flat_map(|run| run.attempts.clone())),
+        only: &Vec::from_iter(args.level.iter().map(|level| level.get() - 1)),
         steps: usize::try_from(steps)?,
         counted: if args.steps.is_some() { Counted::Fresh } else { Counted::Played },
         keeps_lacking: args.save.is_some(),

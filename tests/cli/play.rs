@@ -39,6 +39,14 @@ fn it_goes_through_wins_and_resets_as_the_engine_does() {
 }
 
 #[test]
+fn a_summary_has_the_totals_and_no_rows() {
+    let (desk, win) = (Desk::corridor(), "play corridor corridor/runs/win.jsonl");
+    assert!(desk.run(win).exits(0).stdout.contains("ACTION4"));
+    let brief = desk.run(&format!("{win} --summary")).exits(0).says("9 actions");
+    assert!(!brief.says("level 2 at step 9").stdout.contains("ACTION4"));
+}
+
+#[test]
 fn a_recording_is_played_from_its_own_starts() {
     let desk = Desk::corridor();
     let loss = desk.shell("", "gzip < corridor/runs/loss.jsonl | gen-lean play corridor - --json");

@@ -60,6 +60,19 @@ fn a_sound_model_gets_the_same_play_from_the_same_seed() {
 }
 
 #[test]
+fn the_named_levels_get_all_the_steps_and_a_tour_ends_with_them() {
+    let desk = Desk::gate();
+    let report = desk.json(&format!("{PROBE} --steps 60 --level 3 --level 1"), 0);
+    assert_eq!(each(&report["probed"], "level"), [1, 3]);
+    assert_eq!(each(&report["probed"], "steps"), [30, 30]);
+
+    let report = desk.json(&format!("{PROBE} --steps 60 --level 2 --save found --tour 20"), 0);
+    let tour = desk.lines(report["saved"][0].as_str().unwrap());
+    assert_eq!(tour.last().unwrap()["data"]["levels_completed"], 1);
+    desk.run(&format!("{PROBE} --level 4")).exits(2).says("lead to level 3 at most");
+}
+
+#[test]
 fn it_finds_a_win_on_the_very_last_move() {
     let failure =
         found("gate/Step.lean", "meets b.goal then", "meets b.goal && next.left > 0 then");

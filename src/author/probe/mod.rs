@@ -29,7 +29,7 @@ use std::time::Duration;
 use super::progress::{self, Bar};
 use super::running::Running;
 use super::runs::Firsts;
-use crate::base::{Result, Stop, parallel};
+use crate::base::{Result, Stop, bail, parallel};
 use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
@@ -52,6 +52,8 @@ pub struct Probe<'a> {
     pub firsts: &'a Firsts,
     /// Those of the model's recordings.
     pub known: &'a [Attempt],
+    /// The levels to probe, from 0. None stands for all.
+    pub only: &'a [usize],
     pub installed: &'a Installed,
     pub deadline: Duration,
     pub steps: usize,
@@ -101,33 +103,38 @@ struct Tools {
 
 impl Probe<'_> {
     pub fn run(&self, game: Game) -> Result<Probed> {
+        let (wins, levels) = (Wins::of(self.known), game.levels);
+        let last = wins.frontier().min(levels.saturating_sub(1));
+        if let Some(level) = self.only.iter().find(|&&level| level > last) {
+            bail!("--level {}: the recorded wins lead to level {} at most", level + 1, last + 1);
+        }
         let mut running = self.start_model()?;
         if self.steps >= STEPS_WORTH_NATIVE && !running.is_native() {
             let _stage = progress::stage("Compiling the model to native code");
             running.wait_for_native()?;
         }
-        let (wins, levels) = (Wins::of(self.known), game.levels);
         let lacking = match self.keeps_lacking {
             true => Lacking::in_attempts(&mut running, self.known, &wins)?,
             false => Lacking::default(),
         };
-        let shares = self.shares(&mut running, wins.frontier().min(levels.saturating_sub(1)))?;
+        let shares = self.shares(&mut running, last)?;
         let mut tools = Some(Tools { running, game });
         let mut hunted = self.hunt_each(&mut tools, &wins, &lacking, &shares);
 
         let mut tools = tools.map_or_else(|| self.start_tools(), Ok)?;
         let rules = tools.running.rules().iter().cloned().enumerate();
         let hits = |rule| hunted.iter().flat_map(|level| level.hits.get(&rule)).sum();
+        let tallies = hunted.iter().map(|level| level.tally);
         let mut probed = Probed {
             hits: rules.map(|(rule, name)| (name, hits(rule))).collect(),
-            levels: hunted.iter().map(|level| level.tally).collect(),
+            levels: tallies.filter(|tally| self.wants(tally.level - 1)).collect(),
             stops: hunted.iter_mut().flat_map(|level| level.stop.take()).collect(),
             warnings: hunted.iter_mut().flat_map(|level| level.warnings.drain(..)).collect(),
             found: Vec::new(),
             all: Vec::new(),
             tour: None,
         };
-        if shares.len() < levels {
+        if shares.len() < levels && self.only.is_empty() {
             probed.warnings.push(format!(
                 "no recording wins level {}, so the levels after it were not reached",
                 shares.len()
@@ -161,11 +168,16 @@ impl Probe<'_> {
         Ok(probed)
     }
 
-    /// The steps for each level up to `last`. One that the model leaves out gets none.
+    fn wants(&self, level: usize) -> bool {
+        self.only.is_empty() || self.only.contains(&level)
+    }
+
+    /// The steps for each level up to `last`. One that the model or the user leaves out gets none.
     fn shares(&self, running: &mut Running, last: usize) -> Result<Vec<usize>> {
         let mut is_known = Vec::new();
         for level in 0..=last {
             is_known.push(match self.firsts.screens.get(&level) {
+                _ if !self.wants(level) => false,
                 Some(first) => running.open(level, first)?.is_some(),
                 None => true,
             });
@@ -194,6 +206,10 @@ impl Probe<'_> {
             while let Some(level) =
                 shares.len().checked_sub(taken.fetch_add(1, Ordering::Relaxed) + 1)
             {
+                if !self.wants(level) {
+                    done.insert(level, Hunted::of_level(level));
+                    continue;
+                }
                 let hunt = Hunt { probe: self, lacking, bar: &bar, level, steps: shares[level] };
                 let hunted = match tools.take().map_or_else(|| self.start_tools(), Ok) {
                     Ok(ready) => hunt.run(Session::new(tools.insert(ready), wins, level)),

@@ -11,10 +11,14 @@ const STRAYING: [u8; 3] = [0, 2, 2];
 const CLICKS_ON_EDGES: usize = 3;
 /// The share of positions, after the first, at which each action that the game does not offer is tried.
 const UNOFFERED: f32 = 0.08;
+/// The most actions that one move is taken to need.
+const LONGEST_PHRASE: usize = 6;
 
 #[derive(Default)]
 pub struct Moves {
     pub offered: Vec<u8>,
+    /// The actions of the level's recorded attempts, end to end.
+    pub recorded: Vec<Action>,
     /// One click for each different thing that clicks have done.
     useful: Vec<Action>,
     effects: FxHashSet<u64>,
@@ -31,6 +35,12 @@ impl Moves {
         if action.number() == CLICK && self.effects.insert(effect) {
             self.useful.push(action);
         }
+    }
+
+    /// Some actions in a row from recorded play. A move of several clicks is seldom found by chance.
+    pub fn phrase(&self, rng: &mut Rng) -> &[Action] {
+        let from = rng.usize(..self.recorded.len().max(1));
+        &self.recorded[from..self.recorded.len().min(from + LONGEST_PHRASE)]
     }
 
     /// `earlier` are the actions of the attempt so far.

@@ -50,6 +50,10 @@ enum Trait {
 const WEIGHTS: [f32; 15] =
     [200.0, 60.0, 25.0, 3.0, 8.0, 12.0, 25.0, 10.0, 16.0, 8.0, 1.0, 3.0, 1.0, 12.0, 5.0];
 
+/// A rule that fires on fewer than one step in so many is worth trying again, however old it is.
+const SELDOM: usize = 20;
+const SELDOM_WORTH: f32 = 40.0;
+
 /// For each kind of trait that a step has, the counter of its rarest.
 #[derive(Clone, Copy)]
 pub struct Rarest([Option<u32>; WEIGHTS.len()]);
@@ -59,9 +63,13 @@ pub struct Novelty {
     /// Those that any step has changed.
     is_live: [bool; TILES],
     sorts: FxHashSet<u64>,
+    /// The steps that were tried, and those of them on which each rule fired.
+    steps: usize,
+    hits: FxHashMap<usize, usize>,
 }
 
 /// What came before a step, in its attempt.
+#[derive(Clone)]
 pub struct Past {
     screen: Frame,
     tiles: [u64; TILES],
@@ -94,7 +102,8 @@ impl Rarest {
 
 impl Novelty {
     pub fn new() -> Self {
-        Self { counts: vec![0; COUNTERS], is_live: [false; TILES], sorts: FxHashSet::default() }
+        let (sorts, steps, hits) = Default::default();
+        Self { counts: vec![0; COUNTERS], is_live: [false; TILES], sorts, steps, hits }
     }
 
     pub fn rarest(&self, past: &Past, step: &Tried, setting: Setting) -> Rarest {
@@ -115,9 +124,19 @@ impl Novelty {
         rarest.0.iter().zip(WEIGHTS).filter_map(worth).sum()
     }
 
+    /// What a step that goes on is worth for its rules, beside its score.
+    pub fn seldom(&self, step: &Tried) -> f32 {
+        let is_seldom = |rule| self.hits.get(rule).is_none_or(|hits| hits * SELDOM < self.steps);
+        let is_worth =
+            step.outcome() == Outcome::Ok && !step.stayed && step.fired.iter().any(is_seldom);
+        if is_worth { SELDOM_WORTH } else { 0.0 }
+    }
+
     /// Counts a step as tried. Returns whether it is the first of its sort.
     pub fn learn(&mut self, past: &Past, step: &Tried, setting: Setting) -> bool {
         past.new_looks(step).for_each(|(tile, _)| self.is_live[tile] = true);
+        self.steps += 1;
+        step.fired.iter().for_each(|&rule| *self.hits.entry(rule).or_default() += 1);
         let counts = &mut self.counts;
         traits(&self.is_live, past, step, setting, |_, counter| {
             counts[counter as usize] = counts[counter as usize].saturating_add(1);

@@ -61,8 +61,10 @@ impl Planner {
         let rng = std::iter::repeat_with(|| seeds.fork()).nth(level).unwrap_or(seeds.clone());
         let mut attempts = Vec::from_iter(known.iter().map(|attempt| attempt.actions()));
         attempts.truncate(KEPT_ATTEMPTS);
+        let mut memory = Memory::new(rng);
+        memory.moves.recorded = attempts.concat();
         Self {
-            memory: Memory::new(rng),
+            memory,
             frontier: Frontier::default(),
             places: Frontier::default(),
             wins: wins.of_level(level).to_vec(),

@@ -4,6 +4,7 @@ use super::borders;
 use super::frontier::Branch;
 use super::memory::Memory;
 use super::novelty::{Past, Rarest, Setting};
+use crate::author::real::chance::{self, CLICK};
 use crate::author::running::{Opening, Outcome, Running, State, Tried};
 use crate::base::Result;
 use crate::play::{Action, Frame};
@@ -23,6 +24,8 @@ const TRIES_PER_STEP: usize = 3;
 const FEW_CLICKS: usize = 2;
 /// Of the steps at a position that change nothing, so many are taken at most.
 const MOST_IDLE: usize = 2;
+/// The share of positions at which a phrase of recorded play is tried.
+const QUOTING: f32 = 0.2;
 
 pub struct Walk<'a> {
     running: &'a mut Running,
@@ -82,6 +85,10 @@ impl<'a> Walk<'a> {
     pub fn explore(&mut self, length: usize, may_win: bool) -> Result<()> {
         let mut dull = 0;
         while self.goes_on() && self.steps.len() < length && dull < MOST_DULL_STEPS {
+            if self.memory.rng.f32() < QUOTING && self.quote()? {
+                dull = 0;
+                continue;
+            }
             let mut choices =
                 self.look_round(if self.memory.credit > 0 { Look::Thorough } else { Look::Quick })?;
             choices.retain(|choice| may_win || choice.step.outcome() != Outcome::Won);
@@ -103,12 +110,16 @@ impl<'a> Walk<'a> {
                 let ending = if choice.step.outcome() == Outcome::Ok { 1.0 } else { ENDING };
                 let staying = if 2 * change(&choice) < most_change { STAYING } else { 1.0 };
                 (
-                    (novelty.score(&choice.rarest) * staying + 0.5) * ending * (0.5 + rng.f32()),
+                    (novelty.score(&choice.rarest) * staying + novelty.seldom(&choice.step) + 0.5)
+                        * ending
+                        * (0.5 + rng.f32()),
                     choice,
                 )
             });
             let best = liked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best);
-            let is_new = best.as_ref().is_some_and(|best| novelty.score(&best.rarest) >= DULL);
+            let is_new = best.as_ref().is_some_and(|best| {
+                novelty.score(&best.rarest) + novelty.seldom(&best.step) >= DULL
+            });
             dull = if is_new { 0 } else { dull + 1 };
             if let Some(best) = best {
                 self.memory.novelty.spend(&best.rarest);
@@ -116,6 +127,29 @@ impl<'a> Walk<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Takes a recorded phrase up to its newest step, if that is new and is not its first.
+    fn quote(&mut self) -> Result<bool> {
+        let ((state, screen), Memory { rng, moves, .. }) = (self.place(), &mut *self.memory);
+        let mut steps = self.running.try_along((&state, &screen), moves.phrase(rng))?;
+        self.memory.pay(steps.len());
+        steps.pop_if(|last| last.outcome() == Outcome::Won);
+        let (novelty, mut past) = (&self.memory.novelty, self.past.clone());
+        let scores = steps.iter().map(|step| {
+            let score = novelty.score(&novelty.rarest(&past, step, self.setting_of(step.action)));
+            past.add(step);
+            score + novelty.seldom(step)
+        });
+        let best = scores.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((last, _)) = best.filter(|&(at, score)| at > 0 && score >= DULL) else {
+            return Ok(false);
+        };
+        for step in steps.into_iter().take(last + 1) {
+            let setting = self.setting_of(step.action);
+            self.take(step, Some(setting));
+        }
+        Ok(true)
     }
 
     /// Repeats one action while it changes the world, which empties a history or fills a counter.
@@ -182,6 +216,13 @@ impl<'a> Walk<'a> {
             rng.shuffle(&mut actions);
             let mut clicks = 0..FEW_CLICKS;
             actions.retain(|it| !matches!(it, Action::Click { .. }) || clicks.next().is_some());
+        }
+        // A click that selects a thing often marks where it can go.
+        if let Some((_, earlier)) =
+            self.steps.split_last().filter(|it| it.0.action.number() == CLICK)
+        {
+            let before = earlier.last().map_or(&self.opening.screen, |step| &step.screen);
+            actions.extend(chance::on_change(rng, before, &screen));
         }
         let mut steps = self.running.try_each((&state, &screen), &actions)?;
         let sampled = steps.len();

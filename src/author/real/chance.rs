@@ -60,6 +60,13 @@ pub fn on_edges(rng: &mut Rng, screen: &Frame, count: usize) -> Vec<Action> {
     (0..count).map(click).collect()
 }
 
+/// A click on a pixel that differs between two screens.
+pub fn on_change(rng: &mut Rng, before: &Frame, after: &Frame) -> Option<Action> {
+    let places = (0..=LAST).flat_map(|y| (0..=LAST).map(move |x| Action::Click { x, y }));
+    let pixels = before.pixels().iter().zip(after.pixels()).zip(places);
+    rng.choice(Vec::from_iter(pixels.filter(|((old, new), _)| old != new).map(|(_, click)| click)))
+}
+
 /// The next action of an attempt, with no model to ask. Clicks favour outlines, and those of `win`.
 pub fn action(rng: &mut Rng, attempt: &Attempt, offered: &[u8], win: &[Action]) -> Action {
     let last = attempt.steps.last();
@@ -76,5 +83,20 @@ pub fn action(rng: &mut Rng, attempt: &Attempt, offered: &[u8], win: &[Action]) 
         (0, _) => anywhere(rng),
         (1, Some(&known)) => near(rng, known, 2),
         _ => on_edges(rng, screen, 1)[0],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_on_a_change_is_on_the_pixel_that_changed() {
+        let (rng, mut pixels) = (&mut Rng::with_seed(1), [0; Frame::PIXELS]);
+        let before = Frame::from_pixels(&pixels).unwrap();
+        pixels[5 * Frame::SIDE + 62] = 3;
+        let after = Frame::from_pixels(&pixels).unwrap();
+        assert_eq!(on_change(rng, &before, &after), Some(Action::Click { x: 62, y: 5 }));
+        assert_eq!(on_change(rng, &after, &after), None);
     }
 }

@@ -40,6 +40,9 @@ pub struct Play {
     /// Draw the screens in this file
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Print the totals, and not a row for each action
+    #[arg(long)]
+    summary: bool,
     #[command(flatten)]
     games: Games,
     /// Write the real game's play in this file, gzipped if its name ends in .gz
@@ -93,7 +96,7 @@ fn play(args: &Play, list: &List, running: &mut Running, report: &mut Report) ->
         }
         Ok(())
     });
-    report.add_played(&all, played::Player::Model)?;
+    report.add_played(&all, played::Player::Model, args.summary)?;
     ended?;
     if let Some(reading) = running.views(&last)?.pop().flatten() {
         report.add_reading(reading);

@@ -160,7 +160,7 @@ fn play(
     real.steps = steps.clone().count();
     real.uncovered = steps.filter(|one| one.outcome == Outcome::Unknown).count();
     report.real = Some(Real { ignored: pair.ignored, ..real });
-    report.add_played(&all, player)?;
+    report.add_played(&all, player, args.summary)?;
     let recording = pair.recording();
     if let Some(path) = &args.out {
         recorded::write(path, &recording)?;

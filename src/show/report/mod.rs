@@ -186,8 +186,14 @@ impl Report {
         self.coloured += text;
     }
 
-    pub fn add_played(&mut self, played: &[Played], player: played::Player) -> Result<()> {
-        self.played = played::table(played, player);
+    pub fn add_played(
+        &mut self,
+        played: &[Played],
+        player: played::Player,
+        is_brief: bool,
+    ) -> Result<()> {
+        self.played =
+            if is_brief { played::summary(played) } else { played::table(played, player) };
         self.add(serde_json::json!({ "played": played }), "")
     }
 

@@ -6,6 +6,7 @@ use super::text::{listed, rows};
 use crate::author::running::Outcome;
 use crate::author::running::playing::Played;
 use crate::author::seal::rule_name;
+use crate::play::words::counted;
 
 /// A longer table no longer shows at a glance what happened, so it gets totals.
 const GLANCE: usize = 20;
@@ -36,6 +37,10 @@ pub fn table(played: &[Played], player: Player) -> String {
         row("step", "level", "action", "outcome", if has_model { "rules fired" } else { "" });
     let totals = if played.len() > GLANCE { totals(played) } else { String::new() };
     head + &String::from_iter(lines) + &totals
+}
+
+pub fn summary(played: &[Played]) -> String {
+    rows([("played", Some(counted(played.len(), "action")))]) + &totals(played)
 }
 
 fn totals(played: &[Played]) -> String {
