@@ -7,7 +7,8 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 /// All that can change how a cached result is made.
-const CODE: [&str; 5] = ["Cargo.lock", "lean", "python/bridge.py", "src", "templates"];
+const CODE: [&str; 7] =
+    ["Cargo.lock", "Cargo.toml", "askama.toml", "lean", "python/bridge.py", "src", "templates"];
 /// Only inputs. A built-in model is in the keys of its own results, like any other model.
 const DATA: [&str; 2] = ["docs", "fixtures"];
 

@@ -32,7 +32,15 @@ fn the_packaged_crate_has_every_model_and_is_small_enough_to_publish() {
 #[test]
 fn only_a_change_to_the_code_gives_the_cache_new_keys() {
     let desk = Desk::empty();
-    let code = ["Cargo.lock", "lean/A.lean", "python/bridge.py", "src/a/b.rs", "templates/a"];
+    let code = [
+        "Cargo.lock",
+        "Cargo.toml",
+        "askama.toml",
+        "lean/A.lean",
+        "python/bridge.py",
+        "src/a/b.rs",
+        "templates/a",
+    ];
     let data = ["fixtures/a/Step.lean", "fixtures/a/runs/win.jsonl", "docs/a.md"];
     code.iter().chain(&data).for_each(|path| desk.write(path, "old"));
     let hash = || build_script::code_hash(&desk.path("")).unwrap();

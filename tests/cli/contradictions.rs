@@ -50,6 +50,9 @@ fn only_a_game_that_carries_state_is_warned_of_at_a_reset_and_only_once() {
     desk.edit("corridor/model.toml", "game =", "carries_state = true\ngame =");
     assert!(!warnings("right").contains("keeps state"));
     assert_eq!(warnings(twice).matches("keeps state across RESET").count(), 1);
+    desk.record("lost.jsonl", &play("RD"));
+    let plan = "solve corridor --no-proof --after lost.jsonl";
+    desk.run(plan).exits(0).says("keeps state across RESET");
 }
 
 #[test]

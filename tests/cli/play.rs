@@ -44,6 +44,7 @@ fn a_summary_has_the_totals_and_no_rows() {
     assert!(desk.run(win).exits(0).stdout.contains("ACTION4"));
     let brief = desk.run(&format!("{win} --summary")).exits(0).says("9 actions");
     assert!(!brief.says("level 2 at step 9").stdout.contains("ACTION4"));
+    desk.run("play corridor --summary up undo").exits(0).says("1 step, the first at step 2");
 }
 
 #[test]

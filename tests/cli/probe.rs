@@ -69,7 +69,7 @@ fn the_named_levels_get_all_the_steps_and_a_tour_ends_with_them() {
     let report = desk.json(&format!("{PROBE} --steps 60 --level 2 --save found --tour 20"), 0);
     let tour = desk.lines(report["saved"][0].as_str().unwrap());
     assert_eq!(tour.last().unwrap()["data"]["levels_completed"], 1);
-    desk.run(&format!("{PROBE} --level 4")).exits(2).says("lead to level 3 at most");
+    desk.run(&format!("{PROBE} --level 4")).exits(2).says("no level 4: the game has 3");
 }
 
 #[test]
@@ -111,6 +111,7 @@ fn it_saves_what_the_runs_lack_and_says_what_it_cannot_reach() {
     fs::remove_dir_all(desk.path("gate/runs")).unwrap();
     desk.record("gate/runs/win.jsonl", &desk.really_played(crate::gate::WINS[0]));
     desk.edit("gate/model.toml", "win.jsonl.gz", "win.jsonl");
+    desk.run(&format!("{PROBE} --level 3")).exits(2).says("level 3 cannot be reached");
     let report = desk.json(&format!("{PROBE} --steps 1000 --save gate/runs/found"), 0);
     assert_eq!(each(&report["probed"], "level"), [1, 2]);
     assert!(report["warnings"].to_string().contains("no recording wins level 2"));

@@ -44,6 +44,16 @@ def mark : Mark := ⟨.far 2⟩",
 }
 
 #[test]
+fn a_long_world_is_written_out_on_many_lines() {
+    let desk = with_fields(
+        "structure Spot where\n  (x y : Nat)\nderiving DecidableEq, Repr
+inductive Past where\n  | of (spots : List Spot) (count : Nat)\nderiving DecidableEq, Repr",
+        "  past : Past := .of (List.replicate 120 ⟨1, 2⟩) 120\n  last : Nat := 7",
+    );
+    assert!(sealed(&desk).contains("{\n   x := 1, y := 2 }] 120, last := 7 }"));
+}
+
+#[test]
 fn the_kernel_computes_a_world_that_cannot_be_written() {
     let fields =
         "  odd : { l : List Nat // l ≠ [] } := ⟨[1], nofun⟩\n  any : ∀ n, n + x ≥ x := by omega";

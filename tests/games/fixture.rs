@@ -17,7 +17,7 @@ pub fn draws(game: &str) -> bool {
 
 /// Whether a step can depend on what no screen shows, so that the model must answer `unknown`.
 pub fn carries_state(game: &str) -> bool {
-    manifest(game).contains_key("carries_state")
+    manifest(game).get("carries_state") == Some(&true.into())
 }
 
 /// Insists that every level is won, that all steps but so many are covered, and that a drawn model

@@ -82,6 +82,7 @@ fn main() -> ExitCode {
     for (name, test) in [
         ("wins", real::wins_are_repeated as fn(&Path, &Path)),
         ("sc25", real::sc25_contradicts_itself_and_is_real),
+        ("spells", real::probe_casts_spells_in_sc25),
         ("ls20", real::probe_finds_the_passage_in_ls20),
     ] {
         let shared = repository("../shared");

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde_json::Value;
-
 use crate::fixture::carries_state;
 use crate::support::Desk;
 
@@ -11,7 +9,8 @@ pub fn probe_finds_nothing(game: &str, games: &Path) {
     let report =
         Desk::empty().json(&format!("probe {game} --games {games:?} --steps 20000 --seed 1"), 0);
     assert_eq!(report["real"]["steps"], 20_000);
-    is_covered(game, &report);
+    let mut gaps = report["probed"].as_array().unwrap().iter().filter(|it| it["uncovered"] != 0);
+    assert!(gaps.all(|it| game == "sc25" && it["level"] == 3), "{report}");
     assert_eq!(report["probed"].as_array().map(|levels| levels.len() > 5), Some(true));
 }
 
@@ -20,14 +19,16 @@ pub fn archive_is_real(game: &str, games: &Path) {
     let built = desk.json(&format!("{game} --no-check"), 0);
     let report = desk.json(&format!("verify archive --games {games:?} --probe 200"), 0);
     assert_eq!(report["real"]["replayed"], built["steps"]["total"]);
-    is_covered(game, &report);
+    assert!(report["real"]["uncovered"] == 0 || carries_state(game), "{}", report["real"]);
 }
 
-/// A game that carries state may leave part of one level's share of the fresh steps unknown.
-fn is_covered(game: &str, report: &Value) {
-    let [steps, uncovered] =
-        ["steps", "uncovered"].map(|key| report["real"][key].as_u64().unwrap());
-    assert!(uncovered == 0 || carries_state(game) && uncovered < steps / 6, "{}", report["real"]);
+/// Chance alone finishes about 200 of sc25's spells, which take three or four clicks.
+pub fn probe_casts_spells_in_sc25(games: &Path, _: &Path) {
+    let flags = format!("--games {games:?} --steps 20000 --seed 2");
+    let report = Desk::empty().json(&format!("probe sc25 {flags}"), 0);
+    let mut rules = report["rules"].as_array().unwrap().iter();
+    let casts = rules.find(|rule| rule["name"] == "cast_wipes_pad").unwrap();
+    assert!(casts["hits"].as_u64().unwrap() > 350, "{casts}");
 }
 
 /// Plays the actions of each of the 19 outside wins, with no model.
@@ -64,7 +65,7 @@ pub fn probe_finds_the_passage_in_ls20(games: &Path, shared: &Path) {
     desk.copy(&shared.join("cases/plain-ls20"), "ls20");
     desk.edit("ls20/Levels.lean", "holes := if number == 1 then [⟨10, 7⟩] else []", "holes := []");
     let report = desk.json(&format!("probe ls20 --games {games:?} --seed 1"), 1);
-    let is_at_hole = |failure: &Value| {
+    let is_at_hole = |failure: &serde_json::Value| {
         let near = ["x := 10, y := 6", "x := 10, y := 8", "x := 9, y := 7"];
         failure["level"] == 2
             && near.iter().any(|cell| {

@@ -29,7 +29,7 @@ use std::time::Duration;
 use super::progress::{self, Bar};
 use super::running::Running;
 use super::runs::Firsts;
-use crate::base::{Result, Stop, bail, parallel};
+use crate::base::{Result, Stop, bail, ensure, parallel};
 use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
@@ -106,7 +106,9 @@ impl Probe<'_> {
         let (wins, levels) = (Wins::of(self.known), game.levels);
         let last = wins.frontier().min(levels.saturating_sub(1));
         if let Some(level) = self.only.iter().find(|&&level| level > last) {
-            bail!("--level {}: the recorded wins lead to level {} at most", level + 1, last + 1);
+            let (number, unwon) = (level + 1, last + 1);
+            ensure!(number <= levels, "there is no level {number}: the game has {levels}");
+            bail!("no recording wins level {unwon}, so level {number} cannot be reached");
         }
         let mut running = self.start_model()?;
         if self.steps >= STEPS_WORTH_NATIVE && !running.is_native() {

@@ -41,13 +41,18 @@ impl Running {
 
     /// The start of a state's attempt, or else of its level.
     pub fn restart(&mut self, state: &State) -> Result<State> {
-        if self.model.manifest.carries_state && !mem::replace(&mut self.has_restarted, true) {
-            self.warnings.push(CARRIED.to_owned());
-        }
+        self.warn_of_carried_state();
         match (state.start(), state.level()) {
             (start, _) if start.outcome() == Outcome::Ok => Ok(start.clone()),
             (_, level) if self.firsts.screens.contains_key(&level) => self.start(level, None),
             (_, level) => Ok(self.unknown(level)),
+        }
+    }
+
+    /// For a RESET that only the model plays.
+    pub fn warn_of_carried_state(&mut self) {
+        if self.model.manifest.carries_state && !mem::replace(&mut self.has_restarted, true) {
+            self.warnings.push(CARRIED.to_owned());
         }
     }
 

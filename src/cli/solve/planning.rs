@@ -40,6 +40,9 @@ impl Start {
             followed.recorded != Outcome::Won,
             "{shown} ends with a win, and shows no next level to plan"
         );
+        if resets {
+            running.warn_of_carried_state();
+        }
         Ok(Self {
             state: if resets { followed.start } else { followed.end },
             follows: true,

@@ -193,7 +193,7 @@ impl Report {
         is_brief: bool,
     ) -> Result<()> {
         self.played =
-            if is_brief { played::summary(played) } else { played::table(played, player) };
+            if is_brief { played::summary(played, player) } else { played::table(played, player) };
         self.add(serde_json::json!({ "played": played }), "")
     }
 

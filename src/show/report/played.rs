@@ -39,8 +39,13 @@ pub fn table(played: &[Played], player: Player) -> String {
     head + &String::from_iter(lines) + &totals
 }
 
-pub fn summary(played: &[Played]) -> String {
-    rows([("played", Some(counted(played.len(), "action")))]) + &totals(played)
+pub fn summary(played: &[Played], player: Player) -> String {
+    let is_unknown = |one: &&Played| player == Player::Model && one.outcome == Outcome::Unknown;
+    let gaps = played.iter().position(|one| is_unknown(&one)).map(|first| {
+        let count = counted(played.iter().filter(is_unknown).count(), "step");
+        format!("{count}, the first at step {}", first + 1)
+    });
+    rows([("played", Some(counted(played.len(), "action"))), ("unknown", gaps)]) + &totals(played)
 }
 
 fn totals(played: &[Played]) -> String {
