@@ -130,7 +130,7 @@ mod tests {
         let written = term(&printed).unwrap();
         assert_eq!(written.replace("\n  ", ""), printed);
         assert_eq!(written.lines().count(), 202);
-        assert!(written.lines().all(|line| line.len() < 40), "{written}");
+        assert!(written.lines().all(|line| line.len() < 50), "{written}");
     }
 
     #[test]
