@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Game;
-use crate::base::Result;
+use crate::base::{Result, ensure};
 use crate::play::{Action, Attempt, Outcome};
 
 /// How many of a level's recorded wins are tried before it is given up.
@@ -35,6 +35,17 @@ impl Wins {
     /// The first level with no recorded win, which is the last that can be reached.
     pub fn frontier(&self) -> usize {
         (0..).zip(self.0.keys()).take_while(|(place, level)| place == *level).count()
+    }
+
+    /// Refuses a level, from 0, that a game of so many levels lacks, or that is past the frontier.
+    pub fn require_way_to(&self, level: usize, levels: usize) -> Result<()> {
+        let (number, unwon) = (level + 1, self.frontier() + 1);
+        ensure!(number <= levels, "there is no level {number}: the game has {levels}");
+        ensure!(
+            number <= unwon,
+            "no recording wins level {unwon}, so level {number} cannot be reached"
+        );
+        Ok(())
     }
 
     /// Begins a new play, and leaves it at the first screen of `level`. Returns the attempts on the

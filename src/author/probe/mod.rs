@@ -29,7 +29,7 @@ use std::time::Duration;
 use super::progress::{self, Bar};
 use super::running::Running;
 use super::runs::Firsts;
-use crate::base::{Result, Stop, bail, ensure, parallel};
+use crate::base::{Result, Stop, parallel};
 use crate::game::{Game, Installed, Wins};
 use crate::lean::{Budget, Lean};
 use crate::model::Model;
@@ -52,7 +52,7 @@ pub struct Probe<'a> {
     pub firsts: &'a Firsts,
     /// Those of the model's recordings.
     pub known: &'a [Attempt],
-    /// The levels to probe, from 0. None stands for all.
+    /// The levels to probe, from 0. An empty list stands for all.
     pub only: &'a [usize],
     pub installed: &'a Installed,
     pub deadline: Duration,
@@ -104,12 +104,7 @@ struct Tools {
 impl Probe<'_> {
     pub fn run(&self, game: Game) -> Result<Probed> {
         let (wins, levels) = (Wins::of(self.known), game.levels);
-        let last = wins.frontier().min(levels.saturating_sub(1));
-        if let Some(level) = self.only.iter().find(|&&level| level > last) {
-            let (number, unwon) = (level + 1, last + 1);
-            ensure!(number <= levels, "there is no level {number}: the game has {levels}");
-            bail!("no recording wins level {unwon}, so level {number} cannot be reached");
-        }
+        self.only.iter().try_for_each(|&level| wins.require_way_to(level, levels))?;
         let mut running = self.start_model()?;
         if self.steps >= STEPS_WORTH_NATIVE && !running.is_native() {
             let _stage = progress::stage("Compiling the model to native code");
@@ -119,7 +114,7 @@ impl Probe<'_> {
             true => Lacking::in_attempts(&mut running, self.known, &wins)?,
             false => Lacking::default(),
         };
-        let shares = self.shares(&mut running, last)?;
+        let shares = self.shares(&mut running, wins.frontier().min(levels.saturating_sub(1)))?;
         let mut tools = Some(Tools { running, game });
         let mut hunted = self.hunt_each(&mut tools, &wins, &lacking, &shares);
 

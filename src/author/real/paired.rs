@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use crate::author::running::playing::Played;
 use crate::author::running::{Opening, Outcome, Running, Tried};
-use crate::base::{Result, bail, reject, unchecked};
+use crate::base::{Result, reject, unchecked};
 use crate::game::{Game, Wins};
 use crate::play::list::{Input, List};
 use crate::play::{self, Action, Attempt, Frame, Recording, Run};
@@ -47,15 +47,9 @@ impl<'a> Pair<'a> {
 
     /// Goes to a level, counted from 0, by the known wins.
     pub fn go_to(&mut self, level: usize, wins: &Wins) -> Result<()> {
-        let (number, levels) = (level + 1, self.game.levels);
-        if level >= levels {
-            bail!("there is no level {number}: the game has {levels}");
-        } else if level > wins.frontier() {
-            let unwon = wins.frontier() + 1;
-            bail!("no recording wins level {unwon}, so level {number} cannot be reached");
-        }
+        wins.require_way_to(level, self.game.levels)?;
         let Some(way) = wins.travel(self.game, level)? else {
-            unchecked!("the recorded wins do not lead to level {number} in the real game");
+            unchecked!("the recorded wins do not lead to level {} in the real game", level + 1);
         };
         self.attempts = way;
         self.begin()
