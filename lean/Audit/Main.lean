@@ -29,7 +29,7 @@ def isLevelClaim : Name → Bool
 /-- Tests for the name of any of our claims. -/
 def isClaim (name : Name) : Bool :=
   [`consistent, `faithful, `grounded, `guard_hits].contains name || isLevelClaim name ||
-    name matches .str (.str `GenLean.Solved _) "unsolvable"
+    name matches .str (.str `GenLean.Solved _) "unsolvable" | .str (.str `GenLean.Solved _) "at_least"
 
 /-- Describes those of `wanted` that are theorems, and the library's lemma if one of them uses it. -/
 def describe (kernel : Kernel.Environment) (printer : Environment) (trusted inLibrary : Name → Bool)

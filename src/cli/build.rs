@@ -13,7 +13,7 @@ use super::{Shared, with_lean};
 use crate::author::archive::{self, Aim, Place, Turn, Zip};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::runs::{Firsts, Purpose};
-use crate::author::solve::{Plans, USUAL_EFFORT, sealing};
+use crate::author::solve::{Plans, sealing};
 use crate::author::{scaffold, seal};
 use crate::base::Result;
 use crate::base::digest::sha256;
@@ -40,9 +40,9 @@ pub struct Build {
     /// Also seal the shortest win of each level for which it can be proved
     #[arg(long, conflicts_with = "no_check")]
     shortest: bool,
-    /// The most moves that the proof of one shortest win may check
-    #[arg(long, value_name = "MOVES", default_value_t = USUAL_EFFORT, requires = "shortest")]
-    effort: NonZero<u32>,
+    /// The most moves that the proof of one level may check [default: 200000, and 10000 for a lower bound]
+    #[arg(long, value_name = "MOVES", requires = "shortest")]
+    effort: Option<NonZero<u32>>,
 }
 
 pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
@@ -128,8 +128,7 @@ fn make(
         let warnings;
         let firsts = Firsts::load(prover.model, &args.inputs.runs, None)?.0;
         let plans = Plans::new(super::solve::start_up(prover.lean, prover.model, firsts, shared)?);
-        (files, proved, warnings) =
-            sealing::prove(prover, inputs, &replayed, plans, args.effort.get())?;
+        (files, proved, warnings) = sealing::prove(prover, inputs, &replayed, plans, args.effort)?;
         report.warnings.extend(warnings);
     } else {
         replayed = agreeing(prover, prover.ahead_of_proof(|| prover.replay())?, report)?;

@@ -16,7 +16,7 @@ use crate::verify::modules::library_differs_at;
 const INTERNAL: [&str; 4] = ["GenLean/Check", "GenLean/Replay", "GenLean/Serve", "GenLean/Solver"];
 
 /// The SHA-256 of each section that a release has sealed, and that has since changed or gone.
-const RETIRED: [&str; 8] = [
+const RETIRED: [&str; 9] = [
     "328eadf598b2021fdb80b25d8b391e197f108db4b7688ef8d2c5b0b27aa354f4", // Check/Claims.lean
     "073032f8c04ac905e8fef41f8ea0188239363882065a8a9c44abb11e2bbf7afa", // Check/Join.lean
     "65132c1ee80fd93dc757223289932b54457d10c38b785958f31e403fa5d16e1a", // Check/Parsed.lean
@@ -25,6 +25,7 @@ const RETIRED: [&str; 8] = [
     "0a5e958729bd9a0ceb3f61cca9daad97358bb541df1fe80270a3ddc2b9ead76c", // Draw/Mask.lean
     "5943fe4770109f1e7cdc0d2ad9f82546f240396edd71325f0aa606f1866f595b", // Kit.lean
     "1627c3bce06dc6d1bf01a9480131de8c539cae249cbdd95deb27e2c7c07af5db", // Solve/Help.lean
+    "b0d271c2eb972c803f079e6df739bb04b841c9fe95eec3d99a944efded221ead", // Solver/Certificate.lean
 ];
 
 /// The line of the sealed file from which its library is that of no release.

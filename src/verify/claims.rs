@@ -21,6 +21,8 @@ pub struct Claims {
     pub play: Option<Play>,
     /// Each level with a win that none is shorter than.
     pub shortest: Vec<(usize, Vec<Action>)>,
+    /// If the question was about one level, a number of actions that each of its wins has.
+    pub at_least: Option<usize>,
     pub theorems: Vec<Theorem>,
 }
 
@@ -82,11 +84,12 @@ pub fn of_play(
         return Err(Refusal::of(name, reason));
     }
 
-    // The author's own: those in Proof/, and then the library's lemma if one of them uses it.
+    // The author's own: those in Proof/, lower bounds, and the library's lemma if it is used.
     let in_proofs = |line| file_at(files, line).is_some_and(|path| path.starts_with("Proof/"));
     let own = all.filter(|found| !found.per_level && !ROOTS.contains(&&*found.name));
     let mut own = Vec::from_iter(own.filter(|found| found.line.is_some_and(in_proofs)));
     own.sort_by_key(|found| found.line);
+    own.extend(won.iter().flat_map(|&level| findings.theorems.get(&solved(level, "at_least"))));
     let mut theorems = compared.theorems;
     for found in own {
         theorems.push(Theorem { is_own: true, ..found.accepted()? });
@@ -97,10 +100,10 @@ pub fn of_play(
     }
     let (steps, reading_type) = (plan.steps(), findings.reading_type.clone());
     let play = Some(Play { steps, counts, won, reading_type });
-    Ok(Claims { model: model.to_owned(), play, shortest, theorems })
+    Ok(Claims { model: model.to_owned(), play, shortest, at_least: None, theorems })
 }
 
-/// Requires that a level has a shortest win, or none at all.
+/// Requires that a level has a shortest win, or none at all, or none below a bound.
 pub fn of_level(
     kind: Kind,
     findings: &Findings,
@@ -108,13 +111,18 @@ pub fn of_level(
     level: usize,
 ) -> Result<Claims, Refusal> {
     let mut compared = Compared { kind, findings, theorems: Vec::new() };
-    let start = compared.opens(level)?;
-    let unsolvable = format!("GenLean.Solved.L{level}.unsolvable");
-    let shortest = match findings.theorems.contains_key(&unsolvable) {
-        true => compared.states(&unsolvable, "Unsolvable", &start).map(|()| Vec::new())?,
-        false => vec![compared.shortest(level, &start)?],
-    };
-    Ok(Claims { model: model.to_owned(), play: None, shortest, theorems: compared.theorems })
+    let (start, mut shortest, mut at_least) = (compared.opens(level)?, Vec::new(), None);
+    let stated = |claim| Some(&findings.theorems.get(&solved(level, claim))?.name);
+    match (stated("unsolvable"), stated("at_least")) {
+        (Some(name), _) => compared.states(name, "Unsolvable", &start)?,
+        (_, Some(name)) => at_least = compared.states_with(name, "Solved.AtLeast", &start, "n")?,
+        _ => shortest.push(compared.shortest(level, &start)?),
+    }
+    Ok(Claims { model: model.into(), play: None, shortest, at_least, theorems: compared.theorems })
+}
+
+fn solved(level: usize, claim: &str) -> String {
+    format!("GenLean.Solved.L{level}.{claim}")
 }
 
 /// A model that memorises its runs can answer `unknown` to all others, and so never be wrong.

@@ -16,7 +16,7 @@ pub enum Question<'a> {
     Sealed,
     /// Do they hold of more play too? `runs` are more files for `runs/`, and `checks` is Lean text.
     Runs { passed: &'a Proved, runs: &'a Files, lemmas: &'a Module, checks: &'a str },
-    /// Is a win of this level, counted from 0, the shortest, or is there none?
+    /// Is a win of this level, counted from 0, the shortest? Or is there none, or none so short?
     Level { level: usize, evidence: &'a [&'a Module], processes: usize },
 }
 
@@ -38,12 +38,11 @@ pub enum Fault {
 pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved, Fault> {
     let (kind, sections) = (sealed.plan.kind, &sealed.sections);
     // 1. The play that the claims must be about.
-    let wider = match question {
-        Question::Runs { runs, .. } => Some(widened(lean, sealed, runs)?),
-        _ => None,
+    let (wider, data) = &match question {
+        Question::Sealed => (None, sealed.data.clone()),
+        Question::Runs { runs, .. } => widened(lean, sealed, runs)?,
+        Question::Level { .. } => (None, modules::data_for_level(sealed)),
     };
-    let (plan, data) =
-        wider.as_ref().map_or((&sealed.plan, &sealed.data), |(plan, data)| (plan, data));
 
     // 2. Compile the reference and the auditor, which hold none of the author's text.
     let contract = modules::contract(lean, kind)?;
@@ -85,7 +84,12 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
     // 8. The theorems state our claims, about that model and that play.
     let claims = match question {
         Question::Level { level, .. } => claims::of_level(kind, &findings, model, level)?,
-        _ => claims::of_play(plan, &findings, model, &subject.files)?,
+        _ => claims::of_play(
+            wider.as_ref().unwrap_or(&sealed.plan),
+            &findings,
+            model,
+            &subject.files,
+        )?,
     };
     // 9. The model says something about the added play.
     if let Question::Runs { passed, .. } = question {
@@ -95,13 +99,13 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
 }
 
 /// The plan and the Lean text of an archive's runs together with others.
-fn widened(lean: &Lean, sealed: &Sealed, more: &Files) -> Result<(Plan, String)> {
+fn widened(lean: &Lean, sealed: &Sealed, more: &Files) -> Result<(Option<Plan>, String)> {
     let (own, budget) = (&sealed.plan, lean.budget());
     let manifest = sealed.widening();
     let all = [own.runs.clone(), runs::read(more, &manifest, budget)?].concat();
     let plan = Plan::new(&manifest, all, budget)?;
     let data = reference::data(&plan, budget)?;
-    Ok((plan, data))
+    Ok((Some(plan), data))
 }
 
 impl Proved {

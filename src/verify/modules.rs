@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Fault;
 use crate::base::{Result, digest, unchecked};
 use crate::format::v1::reference::{self, OPTIONS};
-use crate::format::v1::{Section, Sections, join};
+use crate::format::v1::{Sealed, Section, Sections, join};
 use crate::format::{Kind, SEALED};
 use crate::lean::{self, Kernel, Lean, Message, Module, Program, Trusted, Unit};
 
@@ -14,6 +14,8 @@ const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
 /// A module that acts on import. An `#eval` would come too late: it takes instances from the library.
 const NO_CODE: &str = "initialize GenLean.Checked.Guard.generateNoCode \
     attribute [macro Lean.Parser.Attr.simple] GenLean.Checked.Guard.ignoreCsimp";
+const AT_LEAST: &str = " (b : m.Board) (w : m.World) (least : Nat) : Prop :=
+    ∀ actions, GenLean.Legal actions → GenLean.Wins (m.step b) w actions → least ≤ actions.length";
 const FILE_END: &str = "\n--\u{1c}\nend";
 
 /// A model, compiled on the library that is sealed with it.
@@ -34,6 +36,15 @@ pub fn contract(lean: &Lean, kind: Kind) -> Result<Trusted> {
 
 pub fn data(lean: &Lean, contract: &Trusted, text: &str) -> Result<Trusted> {
     lean.ours("Data", "the recorded play", &[contract], &[OPTIONS, text].concat())
+}
+
+/// The recorded play, and the claim of a lower bound, which format 1 lacks.
+pub fn data_for_level(sealed: &Sealed) -> String {
+    let namespace = sealed.plan.kind.namespace();
+    format!(
+        "{}\ndef _root_.{namespace}.Solved.AtLeast (m : {namespace}.Model){AT_LEAST}",
+        sealed.data
+    )
 }
 
 /// `text` must be made of this release's files. It may then be cached, and is audited all the same.

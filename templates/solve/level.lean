@@ -20,7 +20,7 @@ theorem passed{{ check + 1 }} : Solver.PassedBelow (help.checks {{ start }} fact
   passed{{ check }}.succ (by decide +kernel)
 {%- endfor %}
 
-noncomputable abbrev chart := Solver.{% if actions.is_some() %}bounded{% else %}whole{% endif %} help facts table
+noncomputable abbrev chart := Solver.{% if least.is_some() %}bounded{% else %}whole{% endif %} help facts table
 {%- for piece in pieces %}
 noncomputable def piece{{ loop.index0 }} := Solver.Piece.checked chart {{ piece.spare }} {{ piece.limit }} {{ piece.first }} {{ piece.count }} {{ piece.base }} {{ piece.width }}
   (nat_lit 0x{{ piece.hints }}) (by decide +kernel)
@@ -34,6 +34,15 @@ end {{ here }}
 theorem L{{ level }}_shortest : {{ kind.claims }}.Shortest model {{ start }} {{ actions }} :=
   GenLean.Solver.shortest GenLean.Solved.help ({{ here }}.passed{{ checks }}.all (by decide +kernel))
     {{ here }}.pieces _ (by decide +kernel) (by decide +kernel) (by decide +kernel)
+{% else if let Some(least) = least %}
+/-- In the model, no list of fewer than {{ least }} legal actions wins level {{ level + 1 }}. -/
+theorem _root_.{{ here }}.at_least :
+{%- if is_sealed %} ∀ actions, GenLean.Legal actions →
+    GenLean.Wins (model.step L{{ level }}_board) L{{ level }}_start actions → {{ least }} ≤ actions.length
+{%- else %} {{ kind.claims }}.Solved.AtLeast model {{ start }} {{ least }}
+{%- endif %} :=
+  GenLean.Solver.at_least GenLean.Solved.help ({{ here }}.passed{{ checks }}.all (by decide +kernel))
+    {{ here }}.pieces {{ least }} (by decide +kernel) (by decide +kernel)
 {% else %}
 /-- In the model, no list of legal actions wins level {{ level + 1 }}. -/
 theorem _root_.{{ here }}.unsolvable : {{ kind.claims }}.Unsolvable model {{ start }} :=

@@ -9,7 +9,6 @@ def GenLean.Solver.entry := GenLean.Solver.main GenLean.Solver.searched GenLean.
   level := {{ level }}
   first := nat_lit {{ first }}
   known := {{ known }}
-  searchMoves := {{ search_moves }}
-  proofMoves := {{ proof_moves }} }
+  effort := { search := {{ search_moves }}, proof := {{ effort.proof }}, bound := {{ effort.bound }} } }
 
 

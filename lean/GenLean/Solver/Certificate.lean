@@ -135,24 +135,34 @@ theorem excuses (passed : Passed (help.checks b w facts)) (spare : Nat) (s : S) 
     have := help.bounds b w facts passed n s wins
     omega
 
-/-- `Shortest`, unfolded. The start is excused, or it is state 0 and its piece rules out a win with
-one action less. -/
-theorem shortest (passed : Passed (help.checks b w facts))
-    (pieces : List (Piece (bounded help facts table))) (actions : List Action)
-    (wins : winsWith (step b) w actions = true) (closed : layered pieces = true)
-    (starts : ((bounded help facts table).excused (actions.length - 1) (help.abstract facts w) ||
-      table.isAt (help.abstract facts w) 0 &&
-        Nat.ble 1 (reach pieces (actions.length - 2) 0)) = true) :
-    Legal actions ∧ Wins (step b) w actions ∧
-      ∀ other, Legal other → Wins (step b) w other → actions.length ≤ other.length := by
-  refine ⟨(wins_of_winsWith wins).1, (wins_of_winsWith wins).2, fun other legal won => ?_⟩
-  have matched := help.simulates b w facts passed other legal won
+/-- The start is excused, or it is state 0 and its piece rules out a win of `least - 1` actions. -/
+noncomputable def rulesOut (w : W) (pieces : List (Piece (bounded help facts table))) (least : Nat) :
+    Bool :=
+  (bounded help facts table).excused (least - 1) (help.abstract facts w) ||
+    table.isAt (help.abstract facts w) 0 && Nat.ble 1 (reach pieces (least - 2) 0)
+
+/-- No win has fewer actions than `least`. -/
+theorem at_least (passed : Passed (help.checks b w facts))
+    (pieces : List (Piece (bounded help facts table))) (least : Nat) (closed : layered pieces = true)
+    (starts : rulesOut help w pieces least = true) :
+    ∀ actions, Legal actions → Wins (step b) w actions → least ≤ actions.length := by
+  intro actions legal won
+  have matched := help.simulates b w facts passed actions legal won
   refine Nat.le_of_not_lt fun shorter => ?_
-  simp only [Bool.or_eq_true, Bool.and_eq_true, Nat.ble_eq] at starts
+  simp only [rulesOut, Bool.or_eq_true, Bool.and_eq_true, Nat.ble_eq] at starts
   obtain excused | ⟨first, held⟩ := starts
   · exact excuses help passed _ _ _ excused (by omega) matched
   · rw [table.isAt_eq _ _ first] at matched
     exact no_win_of_layered closed (excuses help passed) held (.inl (by omega)) matched
+
+/-- `Shortest`, unfolded. -/
+theorem shortest (passed : Passed (help.checks b w facts))
+    (pieces : List (Piece (bounded help facts table))) (actions : List Action)
+    (wins : winsWith (step b) w actions = true) (closed : layered pieces = true)
+    (starts : rulesOut help w pieces actions.length = true) :
+    Legal actions ∧ Wins (step b) w actions ∧
+      ∀ other, Legal other → Wins (step b) w other → actions.length ≤ other.length :=
+  ⟨(wins_of_winsWith wins).1, (wins_of_winsWith wins).2, at_least help passed pieces _ closed starts⟩
 
 /-- `Unsolvable`, unfolded. -/
 theorem unsolvable (passed : Passed (help.checks b w facts))

@@ -7,7 +7,7 @@ import GenLean.Solver.Play
 
 namespace GenLean.Solver
 open Replay Solve
-variable {F S : Type}
+variable {B W F S : Type}
 
 /-- A level to solve. -/
 structure Job where
@@ -15,8 +15,7 @@ structure Job where
   first : Frame
   /-- The best win so far, if there is one. -/
   known : List Action
-  /-- How many moves the search may try, and how many a certificate may have. -/
-  (searchMoves proofMoves : Nat)
+  effort : Effort
 
 def emit (kind value : String) : IO Unit := do
   IO.println (Json.object [(kind, value)])
@@ -37,7 +36,22 @@ def emitEntry (text : S → String) (entry : Entry S) : IO Unit :=
     ("moves", toString entry.moves),
     ("leads", Json.array (entry.leads.toList.map (·.elim "null" toString)))])]
 
-/-- Searches the help's game, and prints a certificate if one is small enough. -/
+/-- Prints the certificate that no win is shorter than `length`, or that there is none. Gives
+`false` if that has more than `effort` moves. -/
+def certify [Packs S] {step : B → W → Action → Res W} (help : Help step F S) (facts : F)
+    (checks : Nat) (space : Space S) (length : Option Nat) (effort : Nat) : IO Bool := do
+  let listed states moves := emit "listed" (Json.numbers [states, moves])
+  let some entries ← space.layers length effort listed | return false
+  let packs := Packs.number? (S := S)
+  emit "certificate" <| Json.object [("facts", Json.text (printed help.factsRepr facts)),
+    ("checks", toString checks), ("packed", toString packs.isSome),
+    ("least", length.elim "null" toString)]
+  entries.forM <| emitEntry fun s =>
+    packs.elim (printed help.stateRepr s) fun number => String.ofList (Nat.toDigits 16 (number s))
+  return true
+
+/-- Searches the help's game. Prints a certificate that settles the level if one is small enough, and
+else says why not and prints one of a lower bound. -/
 def main [Packs S] (m : Model) (help : Help m.step F S) (job : Job) : IO Unit := do
   let some (b, w) := m.level job.level job.first | emit "left_out" "null"
   let known := ((some job.known).filter (winsWith (m.step b) w)).map (·.length)
@@ -45,20 +59,20 @@ def main [Packs S] (m : Model) (help : Help m.step F S) (job : Job) : IO Unit :=
   let checks := help.checks b w facts
   if let some failed := checks.idxOf? false then return ← emit "unfit" (toString failed)
   let space := Space.ofHelp help facts b w
+  let certify := certify help facts checks.length space
+  let (outcome, affordable) ← space.search job.effort known report
+  let giveUp (why value : String) : IO Unit := do
+    emit why value
+    -- Every win has one action.
+    if affordable > 1 then discard (certify affordable job.effort.bound)
   let mut length := known
-  match ← space.search job.searchMoves known report with
+  match outcome with
   | .won actions =>
     emit "won" (Json.array (actions.map actionJson))
     length := actions.length
   | .exhausted => pure ()
-  | .tired least => unless known.any (· ≤ least) do return ← emit "tired" (toString least)
-  | .unplayable least => unless known.any (· ≤ least) do return ← emit "unplayable" (toString least)
-  let listed states moves := emit "listed" (Json.numbers [states, moves])
-  let some entries ← space.layers length job.proofMoves listed | emit "too_large" "null"
-  let packs := Packs.number? (S := S)
-  emit "certificate" <| Json.object [("facts", Json.text (printed help.factsRepr facts)),
-    ("checks", toString checks.length), ("packed", toString packs.isSome)]
-  entries.forM <| emitEntry fun s =>
-    packs.elim (printed help.stateRepr s) fun number => String.ofList (Nat.toDigits 16 (number s))
+  | .tired least => unless known.any (· ≤ least) do return ← giveUp "tired" (toString least)
+  | .unplayable least => unless known.any (· ≤ least) do return ← giveUp "unplayable" (toString least)
+  unless ← certify length job.effort.proof do giveUp "too_large" "null"
 
 end GenLean.Solver

@@ -38,6 +38,11 @@ inductive Outcome
   /-- The shortest wins take this many moves, and the model could play none that was found. -/
   | unplayable (least : Nat)
 
+/-- How many moves a search may try, and how many the certificate of a shortest win and that of a
+lower bound may have. -/
+structure Effort where
+  (search proof bound : Nat)
+
 /-- The states that the moves from `s` lead to, less the repeats that most clicks give. -/
 def Space.successors (space : Space S) (s : S) (results : List (Res S)) : List S :=
   results.foldl (init := []) fun found result =>
@@ -46,27 +51,30 @@ def Space.successors (space : Space S) (s : S) (results : List (Res S)) : List S
       if space.same next s || found.head?.any (space.same next) then found else next :: found
     | _ => found
 
-/-- A* that goes deep first among equals. It stops after `effort` moves, or on reaching a length
-whose states have many times as many, or where no win could be shorter than the `known` one. -/
-def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
-    (report : (states least moves : Nat) → IO Unit) : IO Outcome := do
+/-- A* that goes deep first among equals. It stops when its effort is spent, or on reaching a length
+whose states have many times as many moves, or where no win could be shorter than the `known` one.
+It also gives the best lower bound that it reached within the effort for one. -/
+def Space.search (space : Space S) (effort : Effort) (known : Option Nat)
+    (report : (states least moves : Nat) → IO Unit) : IO (Outcome × Nat) := do
   let mut index := Index.empty.add (space.hash space.start) space.start 0
   let mut depths := #[0]
   let mut least := max 1 (space.bound space.start)
   -- By the least length of a win through them: a state, its number and depth, and the way to it.
   let mut waiting : Array (List (S × Nat × Nat × List S)) :=
     (Array.replicate least []).push [(space.start, 0, 0, [])]
+  let mut affordable := least
   let mut spent := 0
   let mut width := 0
   let mut reported := 0
   let mut unplayable := false
   report 1 least 0
-  while spent < effort && !known.any (· ≤ least) do
+  while spent ≤ effort.search && !known.any (· ≤ least) do
     let (s, number, depth, way) :: rest := waiting[least]! | do
       if unplayable then break
-      if least + 1 == waiting.size then return .exhausted
+      if least + 1 == waiting.size then return (.exhausted, affordable)
       least := least + 1
-      if waiting[least]!.length * width > 4 * effort then break
+      if spent ≤ effort.bound then affordable := least
+      if waiting[least]!.length * width > 4 * effort.search then break
       continue
     waiting := waiting.set! least rest
     if depths[number]! < depth then continue
@@ -74,7 +82,7 @@ def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
     width := results.length
     spent := spent + width
     if results.any (· matches .won _) then
-      if let some actions := space.play way.reverse then return .won actions
+      if let some actions := space.play way.reverse then return (.won actions, affordable)
       unplayable := true
       spent := spent + 4096 * depth
     for next in space.successors s results do
@@ -94,7 +102,7 @@ def Space.search (space : Space S) (effort : Nat) (known : Option Nat)
     if spent ≥ reported + movesInAReport then
       reported := spent
       report depths.size least spent
-  return if unplayable then .unplayable least else .tired least
+  return (if unplayable then .unplayable least else .tired least, affordable)
 
 /-- A state of a certificate. -/
 structure Entry (S : Type) where

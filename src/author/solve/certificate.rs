@@ -21,6 +21,8 @@ pub struct Certificate {
     checks: usize,
     /// Whether the states are numbers in hexadecimal. If not, they are Lean terms.
     packed: bool,
+    /// It shows that no win is shorter. Without this, it shows that there is none.
+    least: Option<usize>,
     /// In order of depth, the start first.
     #[serde(default)]
     pub entries: Vec<Entry>,
@@ -45,7 +47,10 @@ struct Text<'a> {
     table: Table,
     pieces: Vec<Piece>,
     piece_names: String,
+    least: Option<usize>,
     actions: Option<String>,
+    /// Format 1 has no claim for a lower bound, so a sealed one is written out.
+    is_sealed: bool,
 }
 
 struct Table {
@@ -79,9 +84,15 @@ impl Certificate {
         Some(self)
     }
 
-    /// The proof that no win is shorter than `win` or, without one, that there is none.
-    pub fn text(&self, kind: Words, level: usize, win: Option<&[Action]>) -> Result<String> {
-        let pieces = self.pieces(win.map(<[_]>::len));
+    /// Its theorem and the proof. Given a `win` of the least length, the theorem calls that shortest.
+    pub fn text(
+        &self,
+        kind: Words,
+        level: usize,
+        win: Option<&[Action]>,
+        is_sealed: bool,
+    ) -> Result<String> {
+        let pieces = self.pieces();
         let text = Text {
             kind,
             level,
@@ -90,7 +101,9 @@ impl Certificate {
             table: self.table(level),
             piece_names: syntax::list((0..pieces.len()).map(|id| format!("piece{id}")), 2),
             pieces,
-            actions: win.map(term::actions),
+            least: self.least,
+            actions: win.filter(|win| Some(win.len()) == self.least).map(term::actions),
+            is_sealed,
         };
         Ok(text.render()?)
     }
@@ -131,12 +144,12 @@ impl Certificate {
         }
     }
 
-    fn pieces(&self, length: Option<usize>) -> Vec<Piece> {
+    fn pieces(&self) -> Vec<Piece> {
         let mut pieces = Vec::new();
         let mut first = 0;
         for layer in self.entries.chunk_by(|a, b| a.depth == b.depth) {
-            // A shorter win has at most `length - 1` moves, and the move being checked is one.
-            let spare = length.map_or(0, |length| length.saturating_sub(layer[0].depth + 2));
+            // A shorter win has at most `least - 1` moves, and the move being checked is one.
+            let spare = self.least.map_or(0, |least| least.saturating_sub(layer[0].depth + 2));
             let widest = layer.iter().map(|entry| entry.moves).fold(1, usize::max);
             for entries in layer.chunks(MOVES_IN_A_PIECE.div_ceil(widest)) {
                 pieces.push(Piece::new(spare, first, entries));

@@ -1,4 +1,5 @@
-//! Finds the shortest win of a level, and has the kernel prove that none is shorter.
+//! Finds the shortest win of a level, and has the kernel prove that none is shorter, or else
+//! that none is shorter than some bound.
 //!
 //! `plans` has the planner find a win. From that, `search` runs the author's model, or the game of
 //! their `help`, and lists states for a `certificate`. `proof` has the judge check it, and
@@ -28,8 +29,29 @@ use crate::verify::modules::{self, Subject};
 pub use plans::{Allowances, Plans};
 use search::Found;
 
-/// The moves that a certificate may have, unless `--effort` says otherwise.
-pub const USUAL_EFFORT: NonZero<u32> = NonZero::new(200_000).unwrap();
+/// The moves that a certificate may have.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Of one that settles a level.
+    proof: u32,
+    /// Of one that gives a lower bound.
+    bound: u32,
+}
+
+impl Effort {
+    /// A bound can use up any effort, on every open level, and each further action costs a multiple.
+    const USUAL: Self = Self { proof: 200_000, bound: 10_000 };
+
+    pub fn of(flag: Option<NonZero<u32>>) -> Self {
+        flag.map_or(Self::USUAL, |moves| Self { proof: moves.get(), bound: moves.get() })
+    }
+
+    /// A limit fails a whole archive, and without help a bound is weak and can be very slow.
+    fn for_a_seal(flag: Option<NonZero<u32>>, model: &Model) -> Self {
+        let is_wanted = flag.is_some() || model.help_definition().is_some();
+        if is_wanted { Self::of(flag) } else { Self { bound: 0, ..Self::USUAL } }
+    }
+}
 
 /// A level whose first screen is recorded.
 pub struct Level {
@@ -50,7 +72,7 @@ pub struct Solver<'a> {
     sealed: Sealed,
     /// The levels whose recorded win the model replays.
     won: Vec<usize>,
-    effort: u32,
+    effort: Effort,
     library: help::Library,
     searcher: Trusted,
     /// Of a model with its own screen parser.
@@ -66,7 +88,10 @@ pub struct Outcome<'a> {
     /// What the planner made of it, if that ran.
     pub plan: Option<plan::Plan>,
     found: Found,
+    /// That its win is the shortest, or that it has none.
     pub proved: Option<Proved>,
+    /// That it has no win below a bound.
+    pub bounded: Option<Proved>,
     /// Whether a limit or the kernel cut the work short.
     pub stopped: bool,
 }
@@ -88,7 +113,7 @@ pub fn levels(plan: &Plan) -> Vec<Level> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(prover: &Prover<'a>, replayed: &Replayed, effort: u32) -> Result<Self> {
+    pub fn new(prover: &Prover<'a>, replayed: &Replayed, effort: Effort) -> Result<Self> {
         let (lean, runs, model) = (prover.lean, prover.runs, prover.model.for_solving());
         let _stage = progress::stage("Compiling the solver");
         let (plan, library) = (&runs.plan, help::Library::new(&model)?);
@@ -142,7 +167,11 @@ impl<'a> Solver<'a> {
         plans: &mut Plans,
         allowances: Allowances,
     ) -> Result<Vec<Outcome<'l>>> {
-        self.search_all(levels, plans, allowances, |outcome| self.settle(outcome))
+        let mut outcomes =
+            self.search_all(levels, plans, allowances, |outcome| self.settle(outcome))?;
+        // Bounds come last, so that they take no time from a level that can be settled.
+        self.bound_all(&mut outcomes)?;
+        Ok(outcomes)
     }
 
     /// Searches and `finish`es the levels side by side, so that a hard one holds up no other.
@@ -170,8 +199,9 @@ impl<'a> Solver<'a> {
     }
 
     fn find<'l>(&self, level: &'l Level, plan: Option<plan::Plan>) -> Result<Outcome<'l>> {
+        let found = Found::default();
         let mut outcome =
-            Outcome { level, plan: None, found: Found::default(), proved: None, stopped: false };
+            Outcome { level, plan: None, found, proved: None, bounded: None, stopped: false };
         // A limit may be reached before this level's search has its turn.
         if self.won.contains(&level.number) {
             outcome.found.win.clone_from(&level.recorded);
@@ -184,11 +214,20 @@ impl<'a> Solver<'a> {
     }
 
     fn settle<'l>(&self, mut outcome: Outcome<'l>) -> Result<Outcome<'l>> {
-        if let Some(certificate) = &outcome.found.certificate {
+        if let (Some(certificate), None) = (&outcome.found.certificate, outcome.obstacle()) {
             let proved = self.prove(outcome.level, certificate, outcome.win());
             outcome.proved = outcome.survive(proved)?;
         }
         Ok(outcome)
+    }
+
+    /// Has the judge check the lower bound of each level that stays open.
+    fn bound_all(&self, outcomes: &mut [Outcome]) -> Result<()> {
+        let bounds = parallel::map(outcomes, |outcome| {
+            let certificate = outcome.obstacle().and(outcome.found.certificate.as_ref());
+            Ok(certificate.map(|it| self.prove(outcome.level, it, None)).transpose())
+        })?;
+        outcomes.iter_mut().zip(bounds).try_for_each(|(outcome, bound)| outcome.take_bound(bound))
     }
 }
 
@@ -205,7 +244,7 @@ impl Outcome<'_> {
     }
 
     fn wants_a_better_plan(&self) -> bool {
-        let is_open = self.found.certificate.is_none() && !self.stopped;
+        let is_open = self.obstacle().is_some() && !self.stopped;
         let may_be_beaten = self.win().is_none_or(|win| win.len() > self.found.least);
         is_open && may_be_beaten && !self.plan.as_ref().is_some_and(plan::Plan::is_final)
     }
@@ -222,6 +261,23 @@ impl Outcome<'_> {
         Ok(None)
     }
 
+    /// A bound that could not be checked leaves the level as it was.
+    fn take_bound(&mut self, bound: Result<Option<Proved>>) -> Result<()> {
+        match bound {
+            Err(Stop::Unchecked(why)) => {
+                self.found.blocked(format!("No lower bound is proved: {why}"));
+                self.found.certificate = None;
+            }
+            other => self.bounded = other?,
+        }
+        Ok(())
+    }
+
+    /// A number of actions that each win has, if the judge has accepted that.
+    pub fn at_least(&self) -> Option<usize> {
+        self.bounded.as_ref()?.claims().at_least
+    }
+
     /// The best win, which is the audited one where there is a proof.
     pub fn win(&self) -> Option<&[Action]> {
         match &self.proved {
@@ -230,7 +286,7 @@ impl Outcome<'_> {
         }
     }
 
-    /// Why nothing is proved.
+    /// Why the level is not settled.
     pub fn obstacle(&self) -> Option<&str> {
         self.found.obstacle.as_deref()
     }

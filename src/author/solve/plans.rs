@@ -26,6 +26,8 @@ pub struct Allowances {
 }
 
 impl Allowances {
+    pub const NONE: Self = Self { first: None, second: None };
+
     /// Half of the time that is left stays for the proofs.
     pub fn within(time_left: Duration, levels: usize, is_aided: bool) -> Self {
         let share = time_left / u32::try_from(2 * levels.max(1)).unwrap_or(u32::MAX);

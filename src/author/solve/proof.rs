@@ -36,9 +36,10 @@ impl Solver<'_> {
         let _stage = progress::stage(&format!("Checking level {} in the kernel", level + 1));
         let alias = Some(self.model.model_name()).filter(|name| name != "model");
         let opening = Opening { kind: Words::of(kind), alias, level };
-        let text = &(opening.render()? + &certificate.text(Words::of(kind), level, win)?);
+        let text = &(opening.render()? + &certificate.text(Words::of(kind), level, win, false)?);
         let contract = verify::modules::contract(lean, kind)?;
-        let data = verify::modules::data(lean, &contract, &self.sealed.data)?;
+        let data = verify::modules::data_for_level(&self.sealed);
+        let data = verify::modules::data(lean, &contract, &data)?;
         let mut evidence = Vec::from_iter([&self.help].into_iter().chain(&self.readings));
         let (name, what, imports) =
             ("Certificate", "the search's certificate", &[&evidence[..], &[&data]].concat());

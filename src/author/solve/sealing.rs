@@ -1,6 +1,8 @@
 //! `build --shortest`: adds the help and the certificates to the sealed file.
 
-use super::{Allowances, Level, Outcome, Plans, Solver};
+use std::num::NonZero;
+
+use super::{Allowances, Effort, Level, Outcome, Plans, Solver};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::seal::{Inputs, Words};
 use crate::base::{Result, unchecked};
@@ -10,17 +12,17 @@ use crate::verify::Proved;
 
 const HEADING: &str = include_str!("../../../templates/solve/heading.lean");
 
-/// As `Prover::prove`, with `Shortest` for each level of `faithful` that has a certificate, and a
-/// warning for each of the others.
+/// As `Prover::prove`, with `Shortest` for each level of `faithful` that can be settled. Each of
+/// the others gets a warning, and any lower bound.
 pub fn prove(
     prover: &Prover,
     inputs: &Inputs,
     replayed: &Replayed,
     mut plans: Plans,
-    effort: u32,
+    effort: Option<NonZero<u32>>,
 ) -> Result<(Files, Proved, Vec<String>)> {
     let levels = super::levels(&prover.runs.plan);
-    let solver = Solver::new(prover, replayed, effort)?;
+    let solver = Solver::new(prover, replayed, Effort::for_a_seal(effort, prover.model))?;
     let is_won = |level: &&Level| solver.won.contains(&level.number);
     let wanted: Vec<&Level> = levels.iter().filter(is_won).collect();
     let mut outcomes =
@@ -36,7 +38,8 @@ pub fn prove(
     if built.is_err() && prove(&[]).is_ok() {
         let settled = outcomes.into_iter().map(|one| solver.settle(one));
         outcomes = settled.collect::<Result<_>>()?;
-        if outcomes.iter().any(|outcome| outcome.stopped) {
+        solver.bound_all(&mut outcomes)?;
+        if outcomes.iter().any(|outcome| outcome.found.certificate.is_none()) {
             built = prove(&outcomes);
         }
     }
@@ -58,7 +61,7 @@ impl Solver<'_> {
         for outcome in outcomes {
             if let (Some(certificate), Some(win)) = (&outcome.found.certificate, outcome.win()) {
                 let words = Words::of(self.sealed.plan.kind);
-                levels += &certificate.text(words, outcome.level.number, Some(win))?;
+                levels += &certificate.text(words, outcome.level.number, Some(win), true)?;
             }
         }
         if levels.is_empty() {

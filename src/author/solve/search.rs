@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::certificate::{Certificate, Entry};
 use super::proof::REPR_ADVICE;
-use super::{Level, Solver};
+use super::{Effort, Level, Solver};
 use crate::author::progress::{self, Stage};
 use crate::author::replay::Start;
 use crate::author::seal::term;
@@ -23,8 +23,9 @@ const AIDED_SEARCH_FACTOR: u64 = 10;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Found {
     pub win: Option<Vec<Action>>,
+    /// It settles the level, or gives a lower bound where there is an obstacle.
     pub certificate: Option<Certificate>,
-    /// Why there is no certificate.
+    /// Why the level is not settled.
     pub obstacle: Option<String>,
     /// No win is shorter, as far as the search has seen.
     pub least: usize,
@@ -39,7 +40,7 @@ struct Main<'a> {
     first: &'a str,
     known: String,
     search_moves: u64,
-    proof_moves: u64,
+    effort: Effort,
 }
 
 #[derive(Deserialize)]
@@ -78,8 +79,8 @@ impl Solver<'_> {
             level: level.number,
             first: &level.first,
             known: term::actions(found.win.as_deref().unwrap_or_default()),
-            search_moves: u64::from(self.effort) * factor,
-            proof_moves: self.effort.into(),
+            search_moves: u64::from(self.effort.proof) * factor,
+            effort: self.effort,
         };
         let text = main.render()? + &Start { entry: "GenLean.Solver.entry" }.render()?;
         let imports =
@@ -97,8 +98,9 @@ impl Solver<'_> {
             self.listen(&program, level.number + 1, main.search_moves, found)?;
             if let Some(printed) = found.certificate.take() {
                 found.certificate = printed.in_plain_terms(&self.model);
-                let why = format!("the search printed no Lean terms; {REPR_ADVICE}");
-                found.obstacle = found.certificate.is_none().then_some(why);
+                if found.certificate.is_none() {
+                    found.blocked(format!("the search printed no Lean terms; {REPR_ADVICE}"));
+                }
             }
             Ok(std::mem::take(found))
         })?;
@@ -116,11 +118,10 @@ impl Solver<'_> {
             Ok(Line::Progress { states, least, moves }) => show(format!(
                 "{moves} of {most} moves, {states} states, no win under {least} actions"
             )),
-            Ok(Line::Listed(states, moves)) => show(format!(
-                "its certificate has {states} states, and {moves} of {} moves",
-                self.effort
-            )),
-            Ok(line) => found.hear(line, self.effort),
+            Ok(Line::Listed(states, moves)) => {
+                show(format!("its certificate has {states} states, and {moves} moves"));
+            }
+            Ok(line) => found.hear(line, self.effort.proof),
             Err(_) => other += &format!("{line}\n"),
         })?;
         if !finished.status.success() {
@@ -142,10 +143,7 @@ impl Found {
         match line {
             Line::Progress { .. } | Line::Listed(..) => {}
             Line::Won(actions) => self.win = Some(actions.into_iter().map(|action| action.0).collect()),
-            Line::Certificate(certificate) => {
-                self.certificate = Some(certificate);
-                self.obstacle = None;
-            }
+            Line::Certificate(certificate) => self.certificate = Some(certificate),
             Line::Entry(entry) => {
                 if let Some(certificate) = &mut self.certificate {
                     certificate.entries.push(entry);
@@ -171,7 +169,9 @@ impl Found {
         }
     }
 
-    fn blocked(&mut self, why: String) {
-        self.obstacle = Some(why);
+    /// Adds to the reasons why the level is not settled.
+    pub(super) fn blocked(&mut self, why: String) {
+        let reasons = Vec::from_iter(self.obstacle.take().into_iter().chain([why]));
+        self.obstacle = Some(reasons.join("\n"));
     }
 }

@@ -14,7 +14,7 @@ use crate::author::plan::Goal;
 use crate::author::prove::Prover;
 use crate::author::running::{self, Running};
 use crate::author::runs::{Firsts, Purpose};
-use crate::author::solve::{self, Allowances, Outcome, Plans, Solver, playback};
+use crate::author::solve::{self, Allowances, Effort, Outcome, Plans, Solver, playback};
 use crate::base::{Result, bail, ensure};
 use crate::format::v1::Plan;
 use crate::lean::Lean;
@@ -35,6 +35,9 @@ pub struct Solve {
     /// Only plan: find good wins quickly, and prove nothing
     #[arg(long, conflicts_with = "effort")]
     no_proof: bool,
+    /// Only prove: start from the recorded wins, and leave the planner out
+    #[arg(long, conflicts_with_all = ["no_proof", "after", "afresh", "to", "to_rule"])]
+    no_plan: bool,
     /// Plan without the recorded wins
     #[arg(long, requires = "no_proof", conflicts_with = "effort")]
     afresh: bool,
@@ -54,9 +57,9 @@ pub struct Solve {
     /// Write the wins as a list of actions, for `play` and for ARC-AGI-3-Agents
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// The most moves that the proof of one level may check
-    #[arg(long, value_name = "MOVES", default_value_t = solve::USUAL_EFFORT)]
-    effort: NonZero<u32>,
+    /// The most moves that the proof of one level may check [default: 200000, and 10000 for a lower bound]
+    #[arg(long, value_name = "MOVES")]
+    effort: Option<NonZero<u32>>,
 }
 
 pub fn run(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
@@ -93,13 +96,18 @@ fn prove(args: &Solve, shared: &Shared, report: &mut Report) -> Result<()> {
             }
             wanted = vec![start.state.level()];
         }
-        running.build_for_planner();
+        if !args.no_plan {
+            running.build_for_planner();
+        }
         let (solver, mut plans) =
-            (Solver::new(&prover, &replayed, args.effort.get())?, Plans::new(running));
+            (Solver::new(&prover, &replayed, Effort::of(args.effort))?, Plans::new(running));
         let wanted = Vec::from_iter(levels.iter().filter(|level| wanted.contains(&level.number)));
-        plans.prepare()?;
-        let allowances =
-            Allowances::within(lean.budget().time_left(), wanted.len(), solver.is_aided());
+        let allowances = if args.no_plan {
+            Allowances::NONE
+        } else {
+            plans.prepare()?;
+            Allowances::within(lean.budget().time_left(), wanted.len(), solver.is_aided())
+        };
         let outcomes = solver.solve(&wanted, &mut plans, allowances);
         report.warnings.append(&mut plans.warnings);
         outcomes.map(Some)

@@ -238,11 +238,13 @@ impl Report {
     /// Shows how far `solve` got with each level. It claims nothing of the recordings.
     pub fn solved(&mut self, outcomes: &[Outcome]) {
         self.solved = Some(Solved::found(outcomes));
-        let proofs = outcomes.iter().flat_map(|outcome| &outcome.proved);
+        let proofs = outcomes.iter().flat_map(|one| one.proved.iter().chain(&one.bounded));
         self.theorems = proofs.flat_map(|proved| proved.claims().theorems.clone()).collect();
         let open = Vec::from_iter(outcomes.iter().filter(|one| one.proved.is_none()));
         let numbers = Vec::from_iter(open.iter().map(|one| (one.level.number + 1).to_string()));
-        let unproved = format!("nothing is proved of level {}", numbers.join(", "));
+        let is_bounded = open.iter().any(|one| one.bounded.is_some());
+        let what = if is_bounded { "no more than a lower bound" } else { "nothing" };
+        let unproved = format!("{what} is proved of level {}", numbers.join(", "));
         if open.is_empty() && !outcomes.is_empty() {
             self.end(Verdict::Proved, PROVED);
         } else if open.iter().all(|one| one.win().is_some() && !one.stopped) {

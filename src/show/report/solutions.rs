@@ -30,6 +30,8 @@ struct Solution {
     actions: Vec<String>,
     /// Whether the kernel has proved that no win is shorter.
     shortest: bool,
+    /// Where it has not, a number of actions that the kernel has proved each win to have.
+    at_least: Option<usize>,
     /// The number of actions of the certified win.
     recorded: Option<usize>,
     /// Why it is not proved.
@@ -46,6 +48,7 @@ struct Unsolved {
     level: usize,
     /// Whether the kernel has proved that there is no win.
     unsolvable: bool,
+    at_least: Option<usize>,
     reason: Option<String>,
     search: Option<Search>,
     /// The shortest way that was found to a step which the model calls `unknown`.
@@ -64,6 +67,7 @@ impl Solved {
             level: level + 1,
             actions: actions.iter().map(Action::to_string).collect(),
             shortest: true,
+            at_least: None,
             recorded: (wins.clone().find(|win| win.level == *level)).map(|win| win.steps.len()),
             reason: None,
             search: None,
@@ -90,6 +94,7 @@ impl Solved {
                     level,
                     actions: win.iter().map(Action::to_string).collect(),
                     shortest: proved,
+                    at_least: outcome.at_least(),
                     recorded: recorded.map(<[_]>::len),
                     reason,
                     search,
@@ -101,6 +106,7 @@ impl Solved {
                     solved.unsolved.push(Unsolved {
                         level,
                         unsolvable: proved,
+                        at_least: outcome.at_least(),
                         reason,
                         search,
                         to_unknown,
@@ -131,6 +137,7 @@ impl Solved {
                     level,
                     actions: one.words(win),
                     shortest: false,
+                    at_least: None,
                     recorded: one.recorded.as_ref().map(Vec::len),
                     reason,
                     search,
@@ -143,6 +150,7 @@ impl Solved {
                     solved.unsolved.push(Unsolved {
                         level,
                         unsolvable: false,
+                        at_least: None,
                         reason,
                         search,
                         to_unknown,
@@ -182,7 +190,10 @@ impl Solution {
         };
         let title = format!("{}, {status} shortest ({beside})", counted(count, "action"));
         let actions = listed(self.actions.iter().cloned());
-        [Some(title), actions, self.reason.clone()].into_iter().flatten().collect()
+        let bound = (self.at_least).map(|least| {
+            format!("Proved: the shortest win has between {least} and {count} actions.")
+        });
+        [Some(title), actions, bound, self.reason.clone()].into_iter().flatten().collect()
     }
 }
 
@@ -190,6 +201,7 @@ impl Unsolved {
     fn lines(&self) -> Vec<String> {
         let title = match (self.unsolvable, self.goal) {
             (true, _) => "proved unsolvable",
+            (false, Goal::Win) if self.at_least.is_some() => "no win found",
             (false, Goal::Win) => "no win found, and nothing proved",
             (false, Goal::Unknown) if self.to_unknown.is_some() => "the model has a gap",
             (false, Goal::Unknown) => "no step found that the model calls `unknown`",
@@ -203,8 +215,11 @@ impl Unsolved {
             let advice = "To learn more, play these. The model calls the last one `unknown`:";
             [advice.to_owned()].into_iter().chain(listed(way.iter().cloned()))
         });
+        let bound =
+            (self.at_least).map(|least| format!("Proved: any win has at least {least} actions."));
         [title.to_owned()]
             .into_iter()
+            .chain(bound)
             .chain(to_rule)
             .chain(self.reason.clone())
             .chain(way)
