@@ -8,6 +8,10 @@ noncomputable def _root_.{{ here }}.facts : GenLean.Solved.help.Facts :=
 noncomputable def _root_.{{ here }}.page{{ loop.index0 }} : {{ table.page_type }} :=
   {{ page }}
 {%- endfor %}
+{%- if let Some(decode) = table.decode %}
+noncomputable def _root_.{{ here }}.decode (code : Nat) : GenLean.Solved.help.State :=
+  {{ decode }}
+{%- endif %}
 
 namespace {{ here }}
 

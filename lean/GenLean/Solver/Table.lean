@@ -54,4 +54,19 @@ noncomputable def Table.packed (width size : Nat) (pages : Tree Nat) : Table Nat
   test i p := Nat.rec false (fun s _ => p s) (Nat.succ (unpacked width size pages i))
   test_eq _ _ := rfl
 
+/-- The item whose number is in `width` bits of a code, from bit `shift` on. -/
+noncomputable def Tree.pick (items : Tree α) (shift width code : Nat) : α :=
+  Nat.rec (items.get 0) (fun i _ => items.get i)
+    (Nat.succ (Nat.mod (Nat.shiftRight code shift) (Nat.shiftLeft (nat_lit 1) width)))
+
+/-- A table of states of any type, each made from a code that `codes` holds. -/
+noncomputable def Table.coded (equal : DecidableEq S) (decode : Nat → S) (codes : Table Nat) :
+    Table S :=
+  let state i := Nat.rec (decode 0) (fun code _ => decode code) (Nat.succ (codes.state i))
+  { state
+    isAt := fun s i => Nat.rec false (fun i _ => @decide _ (equal s (state i))) (Nat.succ i)
+    isAt_eq := fun s i => @of_decide_eq_true _ (equal s (state i))
+    test := fun i p => Nat.rec false (fun i _ => p (state i)) (Nat.succ i)
+    test_eq := fun _ _ => rfl }
+
 end GenLean.Solver

@@ -3,6 +3,8 @@
 use askama::Template;
 use serde::{Deserialize, Serialize};
 
+use super::table::Table;
+use super::terms::pack;
 use crate::author::seal::{Words, term};
 use crate::base::Result;
 use crate::format::v1::syntax;
@@ -11,7 +13,6 @@ use crate::play::Action;
 
 /// The kernel keeps all that it computes until a theorem ends, so a piece has about so many moves.
 const MOVES_IN_A_PIECE: usize = 256;
-const STATES_IN_A_PAGE: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct Certificate {
@@ -51,12 +52,6 @@ struct Text<'a> {
     actions: Option<String>,
     /// Format 1 has no claim for a lower bound, so a sealed one is written out.
     is_sealed: bool,
-}
-
-struct Table {
-    page_type: &'static str,
-    pages: Vec<String>,
-    whole: String,
 }
 
 /// The arguments of `Piece.checked`.
@@ -118,29 +113,14 @@ impl Certificate {
     }
 
     fn table(&self, level: usize) -> Table {
-        let mut states: Vec<&str> = self.entries.iter().map(|entry| &*entry.state).collect();
-        let packed = self.packed && !states.is_empty();
-        // Where the bound alone settles a level there are no entries, but a table cannot be empty.
+        let states = Vec::from_iter(self.entries.iter().map(|entry| &*entry.state));
+        // Where the bound alone is enough there are no entries, but a table cannot be empty.
         let start =
             format!("GenLean.Solved.help.abstract GenLean.Solved.L{level}.facts L{level}_start");
-        if states.is_empty() {
-            states.push(&start);
-        }
-        let pages = states.chunks(STATES_IN_A_PAGE);
-        let names = tree(&Vec::from_iter((0..pages.len()).map(|id| format!("page{id}"))));
-        if !packed {
-            return Table {
-                page_type: "GenLean.Solver.Tree GenLean.Solved.help.State",
-                pages: pages.map(tree).collect(),
-                whole: format!(".listed help.stateEq {STATES_IN_A_PAGE} ({names})"),
-            };
-        }
-        let digits = states.iter().map(|state| state.len()).max().unwrap_or(0);
-        let page = |page: &[&str]| format!("nat_lit 0x{}", pack(page.iter().copied(), digits));
-        Table {
-            page_type: "Nat",
-            pages: pages.map(page).collect(),
-            whole: format!("Solver.Table.packed {} {STATES_IN_A_PAGE} ({names})", 4 * digits),
+        match (states.is_empty(), self.packed) {
+            (true, _) => Table::of_terms(&[&start]),
+            (false, true) => Table::of_numbers(&states),
+            (false, false) => Table::of_terms(&states),
         }
     }
 
@@ -181,25 +161,4 @@ impl Piece {
             hints: pack(entries.iter().map(own), width),
         }
     }
-}
-
-/// Joins hexadecimal numbers into one, with `digits` digits for each and the first lowest.
-fn pack(numbers: impl DoubleEndedIterator<Item = impl AsRef<str>>, digits: usize) -> String {
-    let padded = numbers.rev().map(|number| {
-        let number = number.as_ref();
-        "0".repeat(digits - number.len()) + number
-    });
-    padded.collect()
-}
-
-/// A `Tree` of some terms, of which there is at least one.
-fn tree(items: &[impl AsRef<str>]) -> String {
-    fn every(items: &[impl AsRef<str>], first: usize, gap: usize) -> String {
-        if first + gap >= items.len() {
-            return format!(".leaf ({})", items[first].as_ref());
-        }
-        let [even, odd] = [first, first + gap].map(|first| every(items, first, 2 * gap));
-        format!(".node ({even})\n  ({odd})")
-    }
-    every(items, 0, 1)
 }

@@ -6,12 +6,15 @@
 //! `sealing` adds it to a sealed file.
 
 mod certificate;
+mod codes;
 mod help;
 mod plans;
 pub mod playback;
 mod proof;
 pub mod sealing;
 mod search;
+mod table;
+mod terms;
 
 use std::num::NonZero;
 
