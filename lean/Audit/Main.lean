@@ -103,7 +103,12 @@ def audit (further : Environment → (trusted : Name → Bool) → IO (List (Str
     let borrowed := ((nodes.filter (sealed.contains ·.name)).flatMap (·.uses)).find? fun name =>
       !sealed.contains name && (own.contains name || isTrusted base [`Data, `Guard] name ||
         !isTrusted base [`Init, `Contract] name && !(table name).any (·.isTheorem))
-    let wanted := own.keys.filter fun name => isClaim name || written.contains name
+    -- A lower bound is listed for people to read, so its statement may use nothing of the evidence.
+    let isPlain : Name → Bool
+      | name@(.str (.str _ level) "at_least") => (table name).any (·.type.getUsedConstants.all fun used =>
+        trusted used || [`model, .mkSimple s!"{level}_board", .mkSimple s!"{level}_start"].contains used)
+      | _ => true
+    let wanted := own.keys.filter fun name => isClaim name && isPlain name || written.contains name
     let models := written.toArray.filterMap fun (name, line) => ((witnessedModel table name).filter inModel).map (·, line)
     emit "found" <| .mkObj <| (← further (.ofKernelEnv kernel) trusted) ++ [
       ("theorems", .mkObj (← describe kernel (forPrinting base declarations) trusted library.contains written wanted)),

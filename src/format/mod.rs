@@ -3,7 +3,7 @@
 pub mod sums;
 pub mod v1;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use crate::base::{Result, ensure, reject};
 
@@ -80,17 +80,4 @@ pub fn check_size(entries: usize, bytes: u64) -> Result<()> {
     ensure!(fits, "the archive has {entries} entries, and the limit is {MAX_ENTRIES}");
     ensure!(bytes <= MAX_MB << 20, "the archive takes more than the limit of {MAX_MB} MB");
     Ok(())
-}
-
-/// The number of folders that hold `files`. Fails if one of those is also a file.
-pub fn count_folders(files: &Files) -> Result<usize> {
-    let mut folders = HashSet::new();
-    for path in files.keys() {
-        for folder in path.match_indices('/').map(|(end, _)| &path[..end]) {
-            let is_file = files.contains_key(folder);
-            ensure!(!is_file, "{path:?} cannot be unpacked, since {folder:?} is a file");
-            folders.insert(folder);
-        }
-    }
-    Ok(folders.len())
 }

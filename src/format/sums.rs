@@ -7,6 +7,9 @@ use crate::base::digest::sha256;
 use crate::base::{Result, reject};
 use crate::lean::Budget;
 
+const CONVERTED: &str = "\nOnly its line endings have changed, as git or an editor can do on \
+    Windows. Get the file again, unconverted.";
+
 pub fn is_digest(word: &str) -> bool {
     word.len() == 64 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
@@ -34,15 +37,8 @@ pub fn compare(
     budget.afford(4 * bytes.len() as u64)?;
     let unix = str::from_utf8(bytes).unwrap_or_default().replace("\r\n", "\n");
     let is_expected = |text: &str| sha256(text.as_bytes()) == expected;
-    let hint = match !unix.is_empty()
-        && (is_expected(&unix) || is_expected(&unix.replace('\n', "\r\n")))
-    {
-        true => {
-            "\nOnly its line endings have changed, as git or an editor can do on Windows. \
-                 Get the file again, unconverted."
-        }
-        false => "",
-    };
+    let is_converted = is_expected(&unix) || is_expected(&unix.replace('\n', "\r\n"));
+    let hint = if !unix.is_empty() && is_converted { CONVERTED } else { "" };
     reject!("{name} does not match {source}\nexpected {expected}\nfound    {found}{hint}")
 }
 

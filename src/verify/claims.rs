@@ -115,7 +115,9 @@ pub fn of_level(
     let stated = |claim| Some(&findings.theorems.get(&solved(level, claim))?.name);
     match (stated("unsolvable"), stated("at_least")) {
         (Some(name), _) => compared.states(name, "Unsolvable", &start)?,
-        (_, Some(name)) => at_least = compared.states_with(name, "Solved.AtLeast", &start, "n")?,
+        (_, Some(it)) => {
+            at_least = Some(compared.states_with(it, "Solved.AtLeast", &start, "n")?)
+        }
         _ => shortest.push(compared.shortest(level, &start)?),
     }
     Ok(Claims { model: model.into(), play: None, shortest, at_least, theorems: compared.theorems })

@@ -14,8 +14,8 @@ const GUARDED: &str = "open scoped GenLean.Checked.Guard section end";
 /// A module that acts on import. An `#eval` would come too late: it takes instances from the library.
 const NO_CODE: &str = "initialize GenLean.Checked.Guard.generateNoCode \
     attribute [macro Lean.Parser.Attr.simple] GenLean.Checked.Guard.ignoreCsimp";
-const AT_LEAST: &str = " (b : m.Board) (w : m.World) (least : Nat) : Prop :=
-    ∀ actions, GenLean.Legal actions → GenLean.Wins (m.step b) w actions → least ≤ actions.length";
+const AT_LEAST: &str = "def Solved.AtLeast (m : Model) (b : m.Board) (w : m.World) (least : Nat) :=
+    ∀ actions, Legal actions → Wins (m.step b) w actions → least ≤ actions.length";
 const FILE_END: &str = "\n--\u{1c}\nend";
 
 /// A model, compiled on the library that is sealed with it.
@@ -40,11 +40,7 @@ pub fn data(lean: &Lean, contract: &Trusted, text: &str) -> Result<Trusted> {
 
 /// The recorded play, and the claim of a lower bound, which format 1 lacks.
 pub fn data_for_level(sealed: &Sealed) -> String {
-    let namespace = sealed.plan.kind.namespace();
-    format!(
-        "{}\ndef _root_.{namespace}.Solved.AtLeast (m : {namespace}.Model){AT_LEAST}",
-        sealed.data
-    )
+    format!("{}\nnamespace {}\n{AT_LEAST}", sealed.data, sealed.plan.kind.namespace())
 }
 
 /// `text` must be made of this release's files. It may then be cached, and is audited all the same.

@@ -6,6 +6,7 @@ mod gate;
 mod support;
 
 mod archive;
+mod bounds;
 mod builtin;
 mod cases;
 mod contradictions;

@@ -9,18 +9,9 @@ use crate::forge::Forgery;
 use crate::support::{ARCHIVE, Desk, repository};
 
 const RIGHT: &str = "ACTION4";
-const HELP: &str = "corridor/Solve/Help.lean";
+pub const HELP: &str = "corridor/Solve/Help.lean";
 const THREE_RIGHT: &str = "L0_start [.right, .right, .right]";
 const FIVE_MOVES: &str = "L0_start [.right, .left, .right, .right, .right]";
-
-/// The shortest wins that independent searches of the real games found.
-const LENGTHS: [(&str, &[usize]); 5] = [
-    ("tu93", &[18, 10, 19, 17, 29, 28, 14, 21, 29]),
-    ("lp85", &[5, 8, 16, 12, 9, 19, 5, 5]),
-    ("ar25", &[15, 11, 40, 22, 28, 53, 37, 47]),
-    ("cd82", &[5, 6, 16, 13, 13, 16]),
-    ("ft09", &[4, 7, 14, 16, 21, 13]),
-];
 
 static SEALED: LazyLock<Forgery> = LazyLock::new(|| {
     let desk = helped("help");
@@ -28,7 +19,7 @@ static SEALED: LazyLock<Forgery> = LazyLock::new(|| {
     Forgery::read(&desk)
 });
 
-fn helped(kind: &str) -> Desk {
+pub fn helped(kind: &str) -> Desk {
     let desk = Desk::corridor();
     desk.copy(&repository(&format!("tests/models/corridor-{kind}")), "corridor");
     desk
@@ -202,6 +193,13 @@ fn a_certificate_that_the_kernel_refuses_proves_nothing_and_is_not_sealed() {
 }
 
 #[test]
+fn a_help_that_leaves_out_a_move_is_refused() {
+    let desk = helped("bound");
+    desk.edit(HELP, "[.left, .right]", "[.left]");
+    desk.run("solve corridor --no-plan").exits(2).says("Solve/Help.lean:");
+}
+
+#[test]
 fn mistakes_in_the_help_stop_only_the_solver() {
     let desk = helped("help");
     desk.edit(HELP, ".ofKeys step", ".ofKeys step 7");
@@ -265,22 +263,18 @@ fn a_certificate_with_a_state_missing() {
 }
 
 #[test]
+fn a_certificate_with_a_move_left_out() {
+    // The start's only move to another state is the one to the right. Its hint is taken out.
+    let forgery = SEALED.clone().checks(|checks| {
+        let (before, piece) = checks.split_at(checks.find("Piece.checked").unwrap());
+        let (sizes, hints) = piece.split_once("0x").unwrap();
+        format!("{before}{sizes}0x{}", hints.replacen('1', "", 1))
+    });
+    forgery.assert_rejected("the kernel refuses `GenLean.Solved.L0.piece0`");
+}
+
+#[test]
 fn a_claim_that_only_sounds_like_shortest() {
     let claim = "theorem L0_shortest : GenLean.Winnable model L0_board L0_start := L0_winnable";
     Forgery::honest().then(claim).assert_rejected("`L0_shortest` must state `GenLean.Shortest");
-}
-
-#[test]
-fn a_real_level() {
-    let report = Desk::empty().json("solve tu93 --level 2", 0);
-    assert_eq!(proved_lengths(&report), [10]);
-}
-
-#[test]
-#[ignore = "takes many minutes"]
-fn every_level_of_five_games() {
-    for (game, lengths) in LENGTHS {
-        let report = Desk::empty().json(&format!("solve {game} --memory 2048"), 0);
-        assert_eq!(proved_lengths(&report), lengths, "{game}");
-    }
 }

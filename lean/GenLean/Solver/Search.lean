@@ -75,6 +75,8 @@ def Space.search (space : Space S) (effort : Effort) (known : Option Nat)
       least := least + 1
       if spent ≤ effort.bound then affordable := least
       if waiting[least]!.length * width > 4 * effort.search then break
+      -- No win that is found from here on could be proved shortest.
+      if known.isSome && spent > effort.proof then break
       continue
     waiting := waiting.set! least rest
     if depths[number]! < depth then continue

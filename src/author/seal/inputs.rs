@@ -9,6 +9,7 @@ use crate::format::v1::{Run, header, normal};
 use crate::format::{self, Files, Kind};
 use crate::lean::Budget;
 use crate::model::Model;
+use crate::verify::unpack::count_folders;
 
 /// An archive's files and folders outside `model/` and `runs/`, and one that a zip puts round it.
 const OTHER_ENTRIES: usize = 12;
@@ -68,9 +69,8 @@ pub fn add_runs<'a>(
 pub fn check_limits(files: &Files) -> Result<()> {
     let inputs =
         files.iter().filter(|(path, _)| path.starts_with("model/") || path.starts_with("runs/"));
-    let folders = format::count_folders(
-        &inputs.clone().map(|(path, _)| (path.clone(), Vec::new())).collect(),
-    )?;
+    let folders =
+        count_folders(&inputs.clone().map(|(path, _)| (path.clone(), Vec::new())).collect())?;
     let bytes = files.values().map(|bytes| bytes.len() as u64).sum();
     format::check_size(inputs.count() + folders + OTHER_ENTRIES, bytes).map_err(|stop| {
         Stop::Invalid(format!(

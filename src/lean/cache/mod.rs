@@ -7,7 +7,6 @@ mod entry;
 mod tests;
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -124,10 +123,4 @@ impl Cache {
     fn key(&self, parts: &[&[u8]]) -> String {
         digest::of_parts(parts.iter().copied().chain([self.versions.as_bytes()]))
     }
-}
-
-/// Changes whenever the file is replaced, and costs one `stat`.
-pub fn fingerprint(file: &Path) -> String {
-    let facts = fs::metadata(file).map(|m| (m.len(), m.ino(), m.mtime(), m.mtime_nsec()));
-    format!("{file:?} {:?}", facts.ok())
 }

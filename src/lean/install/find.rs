@@ -1,5 +1,7 @@
 //! Finds the real toolchain behind a path, without ever letting elan download one.
 
+use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -8,7 +10,6 @@ use super::folders::Folders;
 use super::version::{self, OLDEST, Version};
 use crate::base::Result;
 use crate::base::Stop;
-use crate::lean::cache::fingerprint;
 use crate::lean::process::{self, Task};
 use crate::lean::{Budget, Cache};
 
@@ -112,4 +113,10 @@ fn supported_version(binary: &Path, banner: &str) -> Result<Version> {
         Some(version) => Err(no_lean(&format!("{binary} is Lean {version}, which is too old"))),
         None => Err(no_lean(&format!("{binary} is not Lean"))),
     }
+}
+
+/// Changes whenever the file is replaced, and costs one `stat`.
+fn fingerprint(file: &Path) -> String {
+    let facts = fs::metadata(file).map(|m| (m.len(), m.ino(), m.mtime(), m.mtime_nsec()));
+    format!("{file:?} {:?}", facts.ok())
 }

@@ -186,6 +186,29 @@ fn a_level_is_settled_by_a_shortest_win_or_by_having_none() {
 }
 
 #[test]
+fn a_lower_bound_is_read_from_its_statement() {
+    let name = "GenLean.Solved.L0.at_least";
+    let at_least = |found: Value| {
+        let mut findings = without(&["L0_shortest"]);
+        findings["theorems"][name] = found;
+        let findings = serde_json::from_value(findings).unwrap();
+        claims::of_level(Kind::Drawn, &findings, "model", 0).map(|claims| claims.at_least).ok()
+    };
+    let stating = |value| theorem(name, "Solved.AtLeast", &[&start()[..], &[value]].concat());
+    let honest = stating(json!({"value": 31}));
+    assert_eq!(at_least(honest.clone()), Some(Some(31)));
+    assert_eq!(at_least(stating(json!({"value": null}))), None);
+    assert_eq!(at_least(stating(json!({"own": "least"}))), None);
+    for (place, other) in
+        ["GenLean.Solved.AtLeast", "other", "L1_board", "L1_start"].iter().enumerate()
+    {
+        let mut found = honest.clone();
+        found["claim"][place] = json!({"own": other});
+        assert_eq!(at_least(found), None, "{other}");
+    }
+}
+
+#[test]
 fn the_shares_must_add_up_to_every_declaration() {
     let whole = [
         json!({"planned": {"count": 2, "digest": "7"}}),

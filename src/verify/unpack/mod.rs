@@ -10,8 +10,10 @@ mod tar;
 mod tests;
 mod zip;
 
-use crate::base::{Result, Stop};
-use crate::format::{self, Files};
+use std::collections::HashSet;
+
+use crate::base::{Result, Stop, ensure};
+use crate::format::Files;
 use crate::lean::Budget;
 pub use names::{Names, folded};
 
@@ -28,10 +30,23 @@ pub fn read(bytes: &[u8], shown: &str, budget: &Budget) -> Result<Option<Files>>
     } else {
         return Ok(None);
     };
-    let checked = unpacked.and_then(|files| format::count_folders(&files).map(|_| Some(files)));
+    let checked = unpacked.and_then(|files| count_folders(&files).map(|_| Some(files)));
     checked.map_err(|stop| match (budget.afford(1 << 20), stop) {
         (Err(limit), _) => limit,
         (_, Stop::Invalid(cause)) => Stop::Invalid(format!("{shown}: {cause}")),
         (_, other) => other,
     })
+}
+
+/// The number of folders that hold `files`. Fails if one of those is also a file.
+pub fn count_folders(files: &Files) -> Result<usize> {
+    let mut folders = HashSet::new();
+    for path in files.keys() {
+        for folder in path.match_indices('/').map(|(end, _)| &path[..end]) {
+            let is_file = files.contains_key(folder);
+            ensure!(!is_file, "{path:?} cannot be unpacked, since {folder:?} is a file");
+            folders.insert(folder);
+        }
+    }
+    Ok(folders.len())
 }
