@@ -9,9 +9,13 @@ mod corridor;
 mod fixture;
 mod outside;
 mod real;
+mod shortest;
 #[allow(dead_code, reason = "shared with the tests of the command line")]
 #[path = "../cli/support.rs"]
 mod support;
+#[allow(dead_code, reason = "shared with the benchmark that writes it")]
+#[path = "../../benches/shortest/table.rs"]
+mod table;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -24,6 +28,10 @@ use support::repository;
 const SAMPLE: [&str; 6] = ["ar25", "ar25-learned", "bp35", "r11l", "sc25", "sp80"];
 /// Plain Lean checks these too, by the published recipe.
 const PLAIN: [&str; 2] = ["ar25", "r11l"];
+/// The levels whose rows of `docs/solve.md` are proved in every run. They have a search of worlds, of
+/// views with undo and of numbers, a table of distances, an argument, and a lower bound.
+const SOLVED: [(&str, &[usize]); 5] =
+    [("tu93", &[2]), ("sk48", &[1]), ("lf52", &[2]), ("ls20", &[1]), ("r11l", &[1, 2])];
 
 fn main() -> ExitCode {
     let folders = repository("fixtures").read_dir().unwrap().map(Result::unwrap);
@@ -48,6 +56,7 @@ fn main() -> ExitCode {
             trials.push(own("plain_lean", fixture::passes_the_published_recipe));
         }
         if fixture::draws(game) {
+            trials.push(own("listed", shortest::lists_the_certified_wins));
             trials.push(with_games(&format!("probed::{game}"), |games| {
                 real::probe_finds_nothing(game, games)
             }));
@@ -60,10 +69,16 @@ fn main() -> ExitCode {
             trials
                 .push(shared(&format!("proved::{game}"), runs, holds("")).with_ignored_flag(true));
             trials.push(shared(&format!("short::{game}"), "games/actions.tsv", |table| {
-                outside::win_is_no_longer_than_theirs(game, table)
+                shortest::matches_the_best_known(game, table)
             }));
         }
     }
+    trials.extend(SOLVED.map(|(game, levels)| {
+        Trial::test(format!("shortest::{game}"), move || {
+            shortest::is_proved(game, levels);
+            Ok(())
+        })
+    }));
     trials.extend([
         Trial::test("replayed::sc25_fireball", || {
             fixture::sc25_knows_a_fireball_only_after_an_arrow();

@@ -13,19 +13,6 @@ pub fn runs_of(game: &str) -> String {
     places.find(|place| repository("../shared").join(place).exists()).unwrap_or(win("others"))
 }
 
-pub fn win_is_no_longer_than_theirs(game: &str, table: &Path) {
-    let table = fs_err::read_to_string(table).unwrap();
-    let row = table.lines().find(|row| row.starts_with(game)).unwrap();
-    let theirs = row.split('\t').nth(2).unwrap().split(' ').map(|count| count.parse().unwrap());
-    let win = repository(&format!("fixtures/{game}/runs/win.jsonl.gz"));
-    let report = Ran::of(Desk::empty().command("diff --json").arg(win)).exits(0).json();
-    let steps = report["changes"].as_array().unwrap();
-    for (level, most) in (1..).zip(theirs) {
-        let ours = steps.iter().filter(|step| step["level"] == level).count();
-        assert!((1..=most).contains(&ours), "level {level} takes {ours}, against {most}");
-    }
-}
-
 pub fn inspect_agrees_with_the_expected_table(folder: &Path) {
     let desk = Desk::empty();
     let table = fs_err::read_to_string(folder.join("expected.tsv")).unwrap();
