@@ -70,23 +70,23 @@ fn alike<'a>(terms: &[&'a str]) -> Option<Vec<Parts<'a>>> {
 }
 
 impl<'a> Parts<'a> {
-    /// Of one record, list or tuple. Quotes may hold brackets, and a proof is about the values beside it.
+    /// Of one record, list or tuple, perhaps after a constructor. Quotes may hold brackets, and a proof is about the values beside it.
     fn of(term: &'a str) -> Option<Self> {
-        if !term.starts_with(['{', '[', '(']) || term.contains(['"', '\'', '«', '+']) {
-            return None;
-        }
+        let opening =
+            term.find(['{', '[', '(', '⟨']).filter(|_| !term.contains(['"', '\'', '«', '+']))?;
         let mut parts = Self { between: Vec::new(), values: Vec::new() };
-        let (mut depth, mut start, mut copied) = (0, 1, 0);
-        for (at, sign) in term.char_indices() {
+        let (mut depth, mut start, mut copied) = (0, 0, 0);
+        for (at, sign) in term.char_indices().skip_while(|&(at, _)| at < opening) {
             match (sign, depth) {
-                (_, 0) if at > 0 => return None,
+                (_, 0) if at > opening => return None,
+                (_, 0) => start = at + sign.len_utf8(),
                 ('=', 1) => start = at + 1,
-                (',' | '}' | ']' | ')', 1) => {
+                (',' | '}' | ']' | ')' | '⟩', 1) => {
                     let value = term[start..at].trim();
                     let end = start + term[start..at].trim_end().len();
                     parts.between.push(&term[copied..end - value.len()]);
                     parts.values.push(Some(value).filter(|value| !value.is_empty())?);
-                    (start, copied) = (at + 1, end);
+                    (start, copied) = (at + sign.len_utf8(), end);
                 }
                 _ => {}
             }
@@ -112,8 +112,9 @@ mod tests {
             Parts::of("{ at := (1, 2), keys := [⟨3, 4⟩], held := some { x := 5 } }").unwrap();
         assert_eq!(parts.between, ["{ at := ", ", keys := ", ", held := ", " }"]);
         assert_eq!(parts.values, ["(1, 2)", "[⟨3, 4⟩]", "some { x := 5 }"]);
+        assert_eq!(Parts::of("Sum.inr ⟨1, 2⟩").unwrap().between, ["Sum.inr ⟨", ", ", "⟩"]);
         for whole in [
-            "some (1, 2)",
+            "none",
             "(f 1) (2, 3)",
             "[]",
             r#"("a,", 1)"#,

@@ -158,7 +158,7 @@ impl Found {
                 "a full search needs more than --effort {effort}; it saw no win under {least} actions"
             )),
             Line::Unplayable(least) => self.blocked(format!(
-                "the help's game is won in {least} moves, but not in a way that the model could play"
+                "the help allows a win of {least} actions, and the search found none that the model can play"
             )),
             Line::TooLarge(()) => {
                 self.least = self.win.as_ref().map_or(0, Vec::len);
