@@ -33,6 +33,9 @@ impl Level {
         if solution["recorded"] != win {
             bail!("level {} has a shorter win than the certified: {solution}", self.number);
         }
+        if solution["reason"].as_str().is_some_and(|why| why.contains("No lower bound is proved")) {
+            bail!("the bound of level {} failed: {solution}", self.number);
+        }
         let bound = solution["at_least"].as_u64().unwrap_or(1);
         let least = if solution["shortest"] == true { win } else { bound };
         Ok(Self { win, least, ..self.clone() })

@@ -25,7 +25,7 @@ const RETIRED: [&str; 9] = [
     "0a5e958729bd9a0ceb3f61cca9daad97358bb541df1fe80270a3ddc2b9ead76c", // Draw/Mask.lean
     "5943fe4770109f1e7cdc0d2ad9f82546f240396edd71325f0aa606f1866f595b", // Kit.lean
     "1627c3bce06dc6d1bf01a9480131de8c539cae249cbdd95deb27e2c7c07af5db", // Solve/Help.lean
-    "b0d271c2eb972c803f079e6df739bb04b841c9fe95eec3d99a944efded221ead", // Solver/Certificate.lean
+    "90a8ee44e0f93c33c53a89789b9296b8a085c184e5bad43c25e1304483fea324", // Solver/Certificate.lean
 ];
 
 /// The line of the sealed file from which its library is that of no release.

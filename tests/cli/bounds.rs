@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::corridor::play;
 use crate::forge::Forgery;
 use crate::solve::{HELP, helped};
-use crate::support::{Desk, repository};
+use crate::support::{ARCHIVE, Desk, repository};
 
 /// A corridor's world has seven moves, so this is enough for two worlds: level 1, but not level 2.
 const EFFORT: &str = "--effort 14";
@@ -16,6 +16,7 @@ const NAME: &str = "GenLean.Solved.L1.at_least";
 static SEALED: LazyLock<Forgery> = LazyLock::new(|| {
     let desk = Desk::corridor();
     desk.run(&format!("corridor --shortest {EFFORT}")).exits(0).says("sealed for level 2");
+    assert!(desk.read(&format!("{ARCHIVE}/index.html")).contains("A lower bound for level 2"));
     Forgery::read(&desk)
 });
 

@@ -81,6 +81,25 @@ fn clicks_that_are_alike_or_in_regions_need_no_help() {
     assert_eq!(proved_lengths(&desk.json("solve gate --level 2 --effort 300", 0)), [7]);
 }
 
+/// With its budget, level 3 has enough states for them to be written as numbers.
+#[test]
+fn states_that_cannot_be_written_as_numbers_are_written_out() {
+    let desk = Desk::gate();
+    desk.copy(&repository("tests/models/gate-regions"), "gate");
+    let sealed = |desk: &Desk| {
+        let report = desk.json("gate --shortest --effort 4000", 0);
+        assert_eq!(proved_lengths(&report), [6, 7, 9]);
+        desk.read(&format!("{}/formal/Game.lean", report["archive"].as_str().unwrap()))
+    };
+    assert!(sealed(&desk).contains("L2.decode"));
+
+    // The name of the number then hides that of a type.
+    let kind = "inductive code | only deriving DecidableEq, Repr\n\n/-- The player's cell";
+    desk.edit("gate/Obj/World.lean", "/-- The player's cell", kind);
+    desk.edit("gate/Obj/World.lean", "isOpen : Bool", "isOpen : Bool\n  kind : code := .only");
+    assert!(!sealed(&desk).contains("L2.decode"));
+}
+
 #[test]
 fn an_undo_stack_is_dropped_and_sealed() {
     let desk = helped("undo");

@@ -29,9 +29,9 @@ const SAMPLE: [&str; 6] = ["ar25", "ar25-learned", "bp35", "r11l", "sc25", "sp80
 /// Plain Lean checks these too, by the published recipe.
 const PLAIN: [&str; 2] = ["ar25", "r11l"];
 /// The levels whose rows of `docs/solve.md` are proved in every run. They have a search of worlds, of
-/// views with undo and of numbers, a table of distances, an argument, and a lower bound.
+/// views with undo and of numbers, a table of distances, an argument, and two lower bounds.
 const SOLVED: [(&str, &[usize]); 5] =
-    [("tu93", &[2]), ("sk48", &[1]), ("lf52", &[2]), ("ls20", &[1]), ("r11l", &[1, 2])];
+    [("tu93", &[2]), ("sk48", &[1]), ("lf52", &[2, 5]), ("ls20", &[2]), ("r11l", &[1, 6])];
 
 fn main() -> ExitCode {
     let folders = repository("fixtures").read_dir().unwrap().map(Result::unwrap);

@@ -3,7 +3,7 @@
 use askama::Template;
 use serde::{Deserialize, Serialize};
 
-use super::table::Table;
+use super::table::{Form, Table};
 use super::terms::pack;
 use crate::author::seal::{Words, term};
 use crate::base::Result;
@@ -85,6 +85,7 @@ impl Certificate {
         kind: Words,
         level: usize,
         win: Option<&[Action]>,
+        form: Form,
         is_sealed: bool,
     ) -> Result<String> {
         let pieces = self.pieces();
@@ -93,7 +94,7 @@ impl Certificate {
             level,
             facts: &self.facts,
             checks: self.checks,
-            table: self.table(level),
+            table: self.table(level, form),
             piece_names: syntax::list((0..pieces.len()).map(|id| format!("piece{id}")), 2),
             pieces,
             least: self.least,
@@ -112,15 +113,15 @@ impl Certificate {
         self.entries.iter().map(|entry| entry.moves).sum()
     }
 
-    fn table(&self, level: usize) -> Table {
+    fn table(&self, level: usize, form: Form) -> Table {
         let states = Vec::from_iter(self.entries.iter().map(|entry| &*entry.state));
         // Where the bound alone is enough there are no entries, but a table cannot be empty.
         let start =
             format!("GenLean.Solved.help.abstract GenLean.Solved.L{level}.facts L{level}_start");
         match (states.is_empty(), self.packed) {
-            (true, _) => Table::of_terms(&[&start]),
+            (true, _) => Table::of_terms(&[&start], form),
             (false, true) => Table::of_numbers(&states),
-            (false, false) => Table::of_terms(&states),
+            (false, false) => Table::of_terms(&states, form),
         }
     }
 

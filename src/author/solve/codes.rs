@@ -9,8 +9,8 @@ use super::terms::tree;
 
 /// A part with no more values than this is not worth taking apart.
 const FEW_VALUES: usize = 64;
-/// All values stand in one definition, which Lean must hold at once.
-const LONGEST_DECODER: usize = 1 << 20;
+/// All values stand in one definition, and Lean gives up on one of about 490 kB.
+const LONGEST_DECODER: usize = 300_000;
 
 pub struct Codes {
     /// The state of a number that is called `code`.

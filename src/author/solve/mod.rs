@@ -49,10 +49,12 @@ impl Effort {
         flag.map_or(Self::USUAL, |moves| Self { proof: moves.get(), bound: moves.get() })
     }
 
-    /// A limit fails a whole archive, and without help a bound is weak and can be very slow.
+    /// A limit fails a whole archive, so its bounds stay cheap. Without help they are weak, and
+    /// can be very slow.
     fn for_a_seal(flag: Option<NonZero<u32>>, model: &Model) -> Self {
-        let is_wanted = flag.is_some() || model.help_definition().is_some();
-        if is_wanted { Self::of(flag) } else { Self { bound: 0, ..Self::USUAL } }
+        let (proof, is_wanted) = (Self::of(flag).proof, model.help_definition().is_some());
+        let bound = if is_wanted || flag.is_some() { proof.min(Self::USUAL.bound) } else { 0 };
+        Self { proof, bound }
     }
 }
 
@@ -212,7 +214,11 @@ impl<'a> Solver<'a> {
         outcome.take(plan);
         let is_final = outcome.plan.as_ref().is_some_and(plan::Plan::is_final);
         let searched = self.search(level, is_final, &mut outcome.found);
-        outcome.survive(searched)?;
+        // Once the search has said why the level stays open, it only lists states for a bound.
+        match outcome.obstacle() {
+            Some(_) => outcome.take_bound(searched.map(|()| None))?,
+            None => outcome.survive(searched)?.unwrap_or_default(),
+        }
         Ok(outcome)
     }
 

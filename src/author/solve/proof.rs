@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::certificate::Certificate;
+use super::table::Form;
 use super::{Level, Solver};
 use crate::author::progress;
 use crate::author::seal::Words;
@@ -36,21 +37,19 @@ impl Solver<'_> {
         let _stage = progress::stage(&format!("Checking level {} in the kernel", level + 1));
         let alias = Some(self.model.model_name()).filter(|name| name != "model");
         let opening = Opening { kind: Words::of(kind), alias, level };
-        let text = &(opening.render()? + &certificate.text(Words::of(kind), level, win, false)?);
         let contract = verify::modules::contract(lean, kind)?;
         let data = verify::modules::data_for_level(&self.sealed);
         let data = verify::modules::data(lean, &contract, &data)?;
         let mut evidence = Vec::from_iter([&self.help].into_iter().chain(&self.readings));
         let (name, what, imports) =
             ("Certificate", "the search's certificate", &[&evidence[..], &[&data]].concat());
-        let module = match lean.compile(&Unit {
-            name,
-            what,
-            imports,
-            head: OPTIONS,
-            text,
-            kernel: Kernel::Later,
-        })? {
+        let compile = |form| {
+            let text = &(opening.render()?
+                + &certificate.text(Words::of(kind), level, win, form, false)?);
+            lean.compile(&Unit { name, what, imports, head: OPTIONS, text, kernel: Kernel::Later })
+        };
+        let coded = compile(Form::Coded)?;
+        let module = match if coded.is_ok() { coded } else { compile(Form::Listed)? } {
             Ok(module) => module,
             Err(errors) => unchecked!(
                 "the certificate does not compile; {REPR_ADVICE}\nLean says: {:.400}",

@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 
+use super::table::Form;
 use super::{Allowances, Effort, Level, Outcome, Plans, Solver};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::seal::{Inputs, Words};
@@ -32,16 +33,16 @@ pub fn prove(
         unchecked!("{}", stopped.obstacle().unwrap_or_default());
     }
 
-    let prove = |outcomes: &[Outcome]| prover.prove(inputs, replayed, &solver.appendix(outcomes)?);
-    let mut built = prove(&outcomes);
+    let prove = |outcomes: &[Outcome], form| {
+        prover.prove(inputs, replayed, &solver.appendix(outcomes, form)?)
+    };
+    let mut built = prove(&outcomes, Form::Coded);
     // Certificates seldom fail, so they are checked one by one only to find out which did.
-    if built.is_err() && prove(&[]).is_ok() {
+    if built.is_err() && prove(&[], Form::Coded).is_ok() {
         let settled = outcomes.into_iter().map(|one| solver.settle(one));
         outcomes = settled.collect::<Result<_>>()?;
         solver.bound_all(&mut outcomes)?;
-        if outcomes.iter().any(|outcome| outcome.found.certificate.is_none()) {
-            built = prove(&outcomes);
-        }
+        built = prove(&outcomes, Form::Listed);
     }
     let (files, proved) = built?;
     let warning = |outcome: &Outcome| {
@@ -56,12 +57,12 @@ pub fn prove(
 }
 
 impl Solver<'_> {
-    fn appendix(&self, outcomes: &[Outcome]) -> Result<Appendix> {
+    fn appendix(&self, outcomes: &[Outcome], form: Form) -> Result<Appendix> {
         let mut levels = String::new();
         for outcome in outcomes {
             if let (Some(certificate), Some(win)) = (&outcome.found.certificate, outcome.win()) {
                 let words = Words::of(self.sealed.plan.kind);
-                levels += &certificate.text(words, outcome.level.number, Some(win), true)?;
+                levels += &certificate.text(words, outcome.level.number, Some(win), form, true)?;
             }
         }
         if levels.is_empty() {

@@ -16,7 +16,7 @@ use crate::play::Action;
 use crate::verify::WrittenAction;
 
 /// A move in a help's game costs the interpreter far less than it costs the kernel, so it may find a
-/// win that the planner has missed.
+/// win that the planner has missed. Where a win is known, it looks only for one that can be proved.
 const AIDED_SEARCH_FACTOR: u64 = 10;
 
 /// What the search made of a level.

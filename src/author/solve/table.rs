@@ -5,6 +5,14 @@ use super::terms::{pack, tree};
 
 const STATES_IN_A_PAGE: usize = 32;
 
+/// How states that are no numbers are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Where that saves much. It does not compile where one field's type depends on another field.
+    Coded,
+    Listed,
+}
+
 pub struct Table {
     pub page_type: &'static str,
     pub pages: Vec<String>,
@@ -28,8 +36,10 @@ impl Table {
     }
 
     /// Of at least one Lean term.
-    pub fn of_terms(states: &[&str]) -> Self {
-        if let Some(Codes { decode, codes }) = Codes::of(states) {
+    pub fn of_terms(states: &[&str], form: Form) -> Self {
+        if form == Form::Coded
+            && let Some(Codes { decode, codes }) = Codes::of(states)
+        {
             let table = Self::of_numbers(&codes);
             let whole = format!(".coded help.stateEq decode ({})", table.whole);
             return Self { decode: Some(decode), whole, ..table };

@@ -106,6 +106,9 @@ impl Proof {
                 "If legal steps keep a property, and no step wins from a world that has it, then \
                  no world that has it can be won."
             }
+            None if let Some(level) = bounded_level(&theorem.name) => &format!(
+                "A lower bound for level {level}: in the model, no win has fewer actions than this says."
+            ),
             None => "",
         };
         let heading = match topic::of(&theorem.statement) {
@@ -116,6 +119,12 @@ impl Proof {
         let path = written.map(|found| found.path.clone());
         heading.push(Claim::new(theorem, sentence, path));
     }
+}
+
+/// The level, from 1, of a lower bound that `build --shortest` has sealed.
+fn bounded_level(name: &str) -> Option<usize> {
+    let number = name.strip_prefix("GenLean.Solved.L")?.strip_suffix(".at_least")?;
+    number.parse::<usize>().ok()?.checked_add(1)
 }
 
 impl Claim {
