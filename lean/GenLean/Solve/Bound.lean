@@ -10,7 +10,7 @@ def NeedsAtLeast (step : W → Action → Res W) (w : W) (least : Nat) : Prop :=
   ∀ actions, Legal actions → Wins step w actions → least ≤ actions.length
 
 /-- `after n` holds of every world that `n` actions lead to, and a winning step comes late enough.
-Often `after n w` is `least ≤ n + estimate w`, said also of the worlds that undo can bring back. -/
+Often `after n w` is `least ≤ n + estimate w`, said also of what undo can bring back. -/
 theorem needsAtLeast_by_steps {step : W → Action → Res W} {w : W} {least : Nat}
     (after : Nat → W → Prop) (start : after 0 w)
     (goesOn : ∀ n w action next, after n w → action.legal = true → step w action = .ok next →
@@ -48,7 +48,8 @@ theorem winsIn_countdown {n left : Nat} : WinsIn countdown n left ↔ left ≤ n
     by_cases last : left ≤ 1
     · exact ⟨by omega, fun _ => .now (last := 0) (by simp [countdown, last])⟩
     · have only : countdown left = [.ok (left - 1)] := by simp [countdown, last]
-      refine ⟨fun wins => ?_, fun _ => .later (next := left - 1) (by simp [only]) (ih.2 (by omega))⟩
+      refine ⟨fun wins => ?_, fun _ =>
+        .later (next := left - 1) (by simp [only]) (ih.2 (by omega))⟩
       cases wins with
       | now move => simp [only] at move
       | later move wins =>

@@ -73,7 +73,8 @@ def checks (table : Distances) (moves : Nat → List (Res Nat)) : List Bool :=
 variable {table : Distances} {moves : Nat → List (Res Nat)}
 
 theorem isSoundAt_of_isSoundFrom {first count i : Nat} (below : i < count)
-    (sound : table.isSoundFrom moves first count = true) : table.isSoundAt moves (first + i) = true := by
+    (sound : table.isSoundFrom moves first count = true) :
+    table.isSoundAt moves (first + i) = true := by
   induction count with
   | zero => cases below
   | succ count ih =>

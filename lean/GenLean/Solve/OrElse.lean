@@ -41,9 +41,11 @@ def Help.orElse (first : Help step F S) (second : Help step G T) : Help step (F 
       | _, _ => []
     simulates
       | b, w, .inl facts, passed => fun actions legal won =>
-        (winsIn_wrapped Sum.inl fun _ => by rfl).2 (first.simulates b w facts passed actions legal won)
+        (winsIn_wrapped Sum.inl fun _ => by rfl).2
+          (first.simulates b w facts passed actions legal won)
       | b, w, .inr facts, passed => fun actions legal won =>
-        (winsIn_wrapped Sum.inr fun _ => by rfl).2 (second.simulates b w facts passed actions legal won)
+        (winsIn_wrapped Sum.inr fun _ => by rfl).2
+          (second.simulates b w facts passed actions legal won)
     bound
       | .inl facts, .inl s => first.bound facts s
       | .inr facts, .inr s => second.bound facts s

@@ -25,10 +25,10 @@ the `old` ones, or one move on. -/
 
 variable [DecidableEq B] [DecidableEq S] [Repr B] [Repr S]
 
-/-- Searches views, in a game with undo. `past` lists the views that undo can bring back, and must be
-empty at the start. The proofs may assume that a world `fits`, as the start must. -/
-def Help.ofViewWithUndo (view : B → W → S) (past : B → W → List S) (moves : B → S → List (Res S))
-    (fits : B → W → Bool)
+/-- Searches views, in a game with undo. `past` lists the views that undo can bring back, and must
+be empty at the start. The proofs may assume that a world `fits`, as the start must. -/
+def Help.ofViewWithUndo (view : B → W → S) (past : B → W → List S)
+    (moves : B → S → List (Res S)) (fits : B → W → Bool)
     (keepsUp : ∀ b w action, fits b w = true → action.legal = true →
       KeepsUp (view b) (view b w :: past b w) (moves b (view b w)) (step b w action))
     (keeps : ∀ b w action next, fits b w = true → action.legal = true →
