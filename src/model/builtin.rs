@@ -72,18 +72,23 @@ mod tests {
     #[test]
     fn every_model_and_its_help_compile_without_warnings() {
         let lean = Lean::for_tests();
-        let compile = |name: &str, text: &str, imports: &[&_]| {
+        let compile = |name: &str, what: &str, text: &str, imports: &[&_]| {
             let (head, kernel) = ("set_option warningAsError true", Kernel::Now);
-            let compiled = lean.compile(&Unit { name, what: name, imports, head, text, kernel });
-            compiled.unwrap().unwrap_or_else(|errors| panic!("{errors:#?}"))
+            let compiled = lean.compile(&Unit { name, what, imports, head, text, kernel });
+            compiled.unwrap().unwrap_or_else(|errors| panic!("{what}: {errors:#?}"))
         };
         let modules = library::files_for_authors().into_iter();
         let modules = modules.map(|(path, _)| module_name(&path));
         let sources = library::sources(&Vec::from_iter(modules)).unwrap();
-        let library = compile("Library", &join(&sources).text, &[]);
+        let library = compile("Library", "the library", &join(&sources).text, &[]);
         let compiled = parallel::map(&list(), |(name, _)| {
             let model = Model::open(name)?;
-            Ok(compile("Game", &join(model.sources.iter().chain(&model.help)).text, &[&library]))
+            Ok(compile(
+                "Game",
+                name,
+                &join(model.sources.iter().chain(&model.help)).text,
+                &[&library],
+            ))
         });
         compiled.unwrap();
     }
