@@ -108,6 +108,14 @@ fn an_undo_stack_is_dropped_and_sealed() {
 }
 
 #[test]
+fn a_module_that_a_proof_and_the_help_both_import_is_sealed_once() {
+    let (desk, import) = (helped("help"), "import GenLean.Kit.Lemmas.Dir\n");
+    desk.write("corridor/Proof/Directions.lean", import);
+    desk.write(HELP, import.to_owned() + &desk.read(HELP));
+    assert_eq!(proved_lengths(&desk.json("corridor --shortest", 0)), [3, 4]);
+}
+
+#[test]
 fn a_model_without_help_is_sealed_without_its_hints() {
     let desk = Desk::corridor();
     let hints = "import GenLean.Solve.Hints\nimport Step\ndef hints : GenLean.Solve.Hints Board World := {}";

@@ -149,6 +149,10 @@ impl Prover<'_> {
 
     /// The least library on which the model compiles, or else all that it imports, with the errors.
     fn library(&self, appendix: &Appendix) -> Result<(String, Result<()>)> {
+        // An appendix is compiled too late to show that the least library is not enough for it.
+        if !appendix.text.is_empty() {
+            return self.library_of(Extent::Imported, appendix);
+        }
         match self.library_of(Extent::Used, appendix)? {
             least @ (_, Ok(())) => Ok(least),
             _ => self.library_of(Extent::Imported, appendix),
@@ -156,8 +160,7 @@ impl Prover<'_> {
     }
 
     fn library_of(&self, extent: Extent, appendix: &Appendix) -> Result<(String, Result<()>)> {
-        let later = [&*appendix.lemmas, &appendix.text];
-        let library = Library::sealed(self.model, extent, &later)? + &appendix.lemmas;
+        let library = Library::sealed(self.model, extent)? + &appendix.lemmas;
         let compiled = match self.compile_on(&library) {
             Ok(()) => Ok(()),
             Err(Fault::Uncompiled(errors)) => {
@@ -186,7 +189,7 @@ impl Prover<'_> {
         Auditor::new(lean, plan.kind)?;
         let contract = modules::contract(lean, plan.kind)?;
         modules::data(lean, &contract, &reference::data(plan, lean.budget())?)?;
-        self.compile_on(&Library::sealed(self.model, Extent::Used, &[])?)
+        self.compile_on(&Library::sealed(self.model, Extent::Used)?)
     }
 
     /// The judge compiles the sealed file in sections, and passes over `#guard`. Plain Lean must accept

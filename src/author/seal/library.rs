@@ -35,13 +35,13 @@ impl Library {
         Ok(library)
     }
 
-    /// What stands before the model in a sealed file. `later` is other text that may use it.
-    pub fn sealed(model: &Model, extent: Extent, later: &[&str]) -> Result<String> {
+    /// What stands before the model in a sealed file.
+    pub fn sealed(model: &Model, extent: Extent) -> Result<String> {
         let kind = model.manifest.kind();
         let mut sources = Self::reference(kind)?.unheld("GenLean", model.library_imports())?;
         if let Extent::Used = extent {
             let own = model::join(&model.sources).text;
-            sources = shaken(&sources, kind, &[later, &[&own]].concat());
+            sources = shaken(&sources, kind, &[&own]);
         }
         Ok(model::join(&sources).text + &Self::lemmas(kind, LEMMAS)?)
     }

@@ -25,8 +25,10 @@ struct Unaided<'a> {
 }
 
 impl Library {
-    pub fn new(model: &Model) -> Result<Self> {
-        let mut library = seal::Library::new(model)?;
+    /// To follow what `whole` imports, which is the model with or without the proofs that its help
+    /// does not need.
+    pub fn new(model: &Model, whole: &Model) -> Result<Self> {
+        let mut library = seal::Library::new(whole)?;
         let mut certifier = library.next_for("GenLean.Solver.Certificate", model, &model.help)?;
         if may_reduce(model)? {
             certifier += &library.next("GenLean.Solve.Moves", Vec::new())?;

@@ -78,7 +78,6 @@ pub struct Solver<'a> {
     /// The levels whose recorded win the model replays.
     won: Vec<usize>,
     effort: Effort,
-    library: help::Library,
     searcher: Trusted,
     /// Of a model with its own screen parser.
     readings: Option<Module>,
@@ -121,7 +120,7 @@ impl<'a> Solver<'a> {
     pub fn new(prover: &Prover<'a>, replayed: &Replayed, effort: Effort) -> Result<Self> {
         let (lean, runs, model) = (prover.lean, prover.runs, prover.model.for_solving());
         let _stage = progress::stage("Compiling the solver");
-        let (plan, library) = (&runs.plan, help::Library::new(&model)?);
+        let (plan, library) = (&runs.plan, help::Library::new(&model, &model)?);
         let sealed_library = Library::new(&model)?.imported + &library.certifier;
         let inputs = Inputs::new(&model, runs, lean.budget())?;
         let files = seal::files(lean, &inputs, &model, plan, &sealed_library, "")?;
@@ -155,7 +154,6 @@ impl<'a> Solver<'a> {
             model,
             sealed,
             effort,
-            library,
             readings,
             help,
             alias,

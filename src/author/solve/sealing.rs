@@ -3,12 +3,12 @@
 use std::num::NonZero;
 
 use super::table::Form;
-use super::{Allowances, Effort, Level, Outcome, Plans, Solver};
+use super::{Allowances, Effort, Level, Outcome, Plans, Solver, help};
 use crate::author::prove::{Appendix, Prover, Replayed};
 use crate::author::seal::{Inputs, Words};
 use crate::base::{Result, unchecked};
 use crate::format::Files;
-use crate::model;
+use crate::model::{self, Model};
 use crate::verify::Proved;
 
 const HEADING: &str = include_str!("../../../templates/solve/heading.lean");
@@ -34,7 +34,7 @@ pub fn prove(
     }
 
     let prove = |outcomes: &[Outcome], form| {
-        prover.prove(inputs, replayed, &solver.appendix(outcomes, form)?)
+        prover.prove(inputs, replayed, &solver.appendix(prover.model, outcomes, form)?)
     };
     let mut built = prove(&outcomes, Form::Coded);
     // Certificates seldom fail, so they are checked one by one only to find out which did.
@@ -57,7 +57,7 @@ pub fn prove(
 }
 
 impl Solver<'_> {
-    fn appendix(&self, outcomes: &[Outcome], form: Form) -> Result<Appendix> {
+    fn appendix(&self, whole: &Model, outcomes: &[Outcome], form: Form) -> Result<Appendix> {
         let mut levels = String::new();
         for outcome in outcomes {
             if let (Some(certificate), Some(win)) = (&outcome.found.certificate, outcome.win()) {
@@ -68,10 +68,10 @@ impl Solver<'_> {
         if levels.is_empty() {
             return Ok(Appendix::default());
         }
-        let (help, alias) = (model::join(&self.model.help).text, &self.alias);
+        let (text, alias) = (model::join(&self.model.help).text, &self.alias);
         Ok(Appendix {
-            lemmas: self.library.certifier.clone(),
-            text: format!("{HEADING}{help}{alias}{levels}"),
+            lemmas: help::Library::new(&self.model, whole)?.certifier,
+            text: format!("{HEADING}{text}{alias}{levels}"),
         })
     }
 }
