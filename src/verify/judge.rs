@@ -38,11 +38,14 @@ pub enum Fault {
 pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved, Fault> {
     let (kind, sections) = (sealed.plan.kind, &sealed.sections);
     // 1. The play that the claims must be about.
-    let (wider, data) = &match question {
-        Question::Sealed => (None, sealed.data.clone()),
-        Question::Runs { runs, .. } => widened(lean, sealed, runs)?,
-        Question::Level { .. } => (None, modules::data_for_level(sealed)),
+    let wider = match question {
+        Question::Runs { runs, .. } => Some(widened(lean, sealed, runs)?),
+        _ => None,
     };
+    let (plan, data) =
+        wider.as_ref().map_or((&sealed.plan, &sealed.data), |(plan, data)| (plan, data));
+    let own = matches!(question, Question::Level { .. }).then(|| modules::data_for_level(sealed));
+    let data = own.as_ref().unwrap_or(data);
 
     // 2. Compile the reference and the auditor, which hold none of the author's text.
     let contract = modules::contract(lean, kind)?;
@@ -84,12 +87,7 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
     // 8. The theorems state our claims, about that model and that play.
     let claims = match question {
         Question::Level { level, .. } => claims::of_level(kind, &findings, model, level)?,
-        _ => claims::of_play(
-            wider.as_ref().unwrap_or(&sealed.plan),
-            &findings,
-            model,
-            &subject.files,
-        )?,
+        _ => claims::of_play(plan, &findings, model, &subject.files)?,
     };
     // 9. The model says something about the added play.
     if let Question::Runs { passed, .. } = question {
@@ -99,13 +97,13 @@ pub fn judge(lean: &Lean, sealed: &Sealed, question: Question) -> Result<Proved,
 }
 
 /// The plan and the Lean text of an archive's runs together with others.
-fn widened(lean: &Lean, sealed: &Sealed, more: &Files) -> Result<(Option<Plan>, String)> {
+fn widened(lean: &Lean, sealed: &Sealed, more: &Files) -> Result<(Plan, String)> {
     let (own, budget) = (&sealed.plan, lean.budget());
     let manifest = sealed.widening();
     let all = [own.runs.clone(), runs::read(more, &manifest, budget)?].concat();
     let plan = Plan::new(&manifest, all, budget)?;
     let data = reference::data(&plan, budget)?;
-    Ok((Some(plan), data))
+    Ok((plan, data))
 }
 
 impl Proved {
