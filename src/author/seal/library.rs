@@ -40,8 +40,7 @@ impl Library {
         let kind = model.manifest.kind();
         let mut sources = Self::reference(kind)?.unheld("GenLean", model.library_imports())?;
         if let Extent::Used = extent {
-            let own = model::join(&model.sources).text;
-            sources = shaken(&sources, kind, &[&own]);
+            sources = shaken(&sources, kind, &model::join(&model.sources).text);
         }
         Ok(model::join(&sources).text + &Self::lemmas(kind, LEMMAS)?)
     }

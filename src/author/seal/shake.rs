@@ -45,15 +45,15 @@ struct Paragraph<'a> {
     is_kept: bool,
 }
 
-/// What is left of `library` for these texts, which come after it.
-pub fn shaken(library: &[Source], kind: Kind, users: &[&str]) -> Vec<Source> {
+/// What is left of `library` for a text that comes after it.
+pub fn shaken(library: &[Source], kind: Kind, user: &str) -> Vec<Source> {
     let files = library.iter().enumerate();
     let mut all = Vec::from_iter(files.flat_map(|(file, source)| paragraphs(file, source)));
     // The reference's types are namespaces that need no mention: `mask.move` is `Mask.move`.
     let given = words(reference::claims(kind)).filter(|word| word.starts_with(char::is_uppercase));
     let given = HashSet::from_iter(given);
     let mut mentioned = given.clone();
-    mentioned.extend(users.iter().flat_map(|text| words(text)));
+    mentioned.extend(words(user));
     loop {
         let mut next = needed(&all, &mentioned);
         if next.is_empty() {
@@ -174,8 +174,7 @@ mod tests {
 
     #[test]
     fn a_name_keeps_what_it_needs_and_no_more() {
-        let kept =
-            shaken(&library("GenLean"), Kind::Drawn, &["def m := Mask.ofRows 1 [1] -- scale"]);
+        let kept = shaken(&library("GenLean"), Kind::Drawn, "def m := Mask.ofRows 1 [1] -- scale");
         let text = String::from_iter(kept.iter().map(|source| &*source.text));
         for needed in ["def ofRows", "def flipX", "def swapBlocks", "theorem fold_eq_runFold"] {
             assert!(text.contains(needed), "{needed}");
