@@ -18,7 +18,7 @@ use bench::Bench;
 
 type Section = fn(&mut Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("baseline", proving::against_the_published_style),
     ("plain", proving::plain_lean),
     ("games", proving::every_game),
@@ -26,6 +26,7 @@ const SECTIONS: [(&str, Section); 14] = [
     ("verify", proving::verify),
     ("edit", proving::edit_loop),
     ("kept", repeating::kept_proofs),
+    ("site", repeating::site),
     ("watch", repeating::watching),
     ("scale", proving::more_steps),
     ("read", reading::largest_recording),

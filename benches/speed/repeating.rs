@@ -48,6 +48,16 @@ pub fn kept_proofs(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+pub fn site(bench: &mut Bench) -> Result<()> {
+    let folder = bench.folder()?;
+    let build = || once(&mut gen_lean(&folder, &["build", "--all", "--zip", "--json"]));
+    let (first, second) = (build()?, build()?);
+    let (wall, what) = (Seconds(first.wall), "`build --all --zip`, empty cache, wall");
+    row(what, wall, "its CPU", Seconds(first.cpu));
+    row("`build --all --zip`, no change, wall", Seconds(second.wall), "the first", wall);
+    Ok(())
+}
+
 pub fn watching(bench: &mut Bench) -> Result<()> {
     let empty = Seconds(bench.empty()?.wall);
     let report = |change: &str, seconds| {

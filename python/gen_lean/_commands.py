@@ -15,7 +15,7 @@ from ._process import Flag, Paths, Process, StrPath
 
 _LISTS = {
     *("failures", "gaps", "probed", "rules", "saved", "solutions", "theorems"),
-    *("borrowed", "skipped_files", "unsolved", "warnings"),
+    *("borrowed", "games", "skipped_files", "unsolved", "warnings", "wins"),
 }
 _OTHERS = {
     *("archive", "changes", "game", "game_id", "lean_version", "levels", "message"),
@@ -25,6 +25,7 @@ _OTHERS = {
         "sandboxed",
         "seconds",
         "sha256",
+        "site",
         "skipped",
         "steps",
         "your_steps",
@@ -83,7 +84,7 @@ def check(
 
 
 def build(
-    game: StrPath,
+    game: StrPath | None = None,
     out: StrPath | None = None,
     *,
     runs: Paths = (),
@@ -92,7 +93,9 @@ def build(
 ) -> Report:
     """Proves a model, and writes its archive in `out`, by default `archive`.
 
-    The report's `archive` is the new folder, and its `sha256` the seal.
+    The report's `archive` is the new folder, and its `sha256` the seal. With
+    `all=True` in place of `game` it builds every built-in model into one site, and
+    `games` has a report for each.
     """
     return _run("build", game, {"out": out, "runs": runs, "zip": zip, **flags})
 
@@ -143,7 +146,7 @@ def solve(
     return _run("solve", game, {**own, **flags})
 
 
-def _run(verb: str, subject: StrPath, flags: Mapping[str, Flag]) -> Report:
+def _run(verb: str, subject: StrPath | None, flags: Mapping[str, Flag]) -> Report:
     is_chosen = flags.get("python") or os.environ.get("GEN_LEAN_PYTHON")
     if flags.get("games") is not None and not is_chosen:
         flags = {**flags, "python": sys.executable}

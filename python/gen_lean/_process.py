@@ -30,16 +30,18 @@ _CALM_PER_SECOND_LOST = 30
 class Process:
     """One run of `gen-lean VERB SUBJECT --json`."""
 
-    def __init__(self, verb: str, subject: StrPath, flags: Mapping[str, Flag]) -> None:
+    def __init__(self, verb: str, subject: StrPath | None, flags: Mapping[str, Flag]) -> None:
         self.owner = os.getpid()
         words = [_command(), verb, "--json", f"--end-with={self.owner}"]
         for name, value in flags.items():
             words += _spelled("--" + name.replace("_", "-"), value)
+        if subject is not None:
+            words += ["--", os.fspath(subject)]
         # Its progress is not shown, and a file cannot fill up and block it.
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._child = subprocess.Popen(
-                [*words, "--", os.fspath(subject)],
+                words,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._stderr,

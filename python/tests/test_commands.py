@@ -13,6 +13,13 @@ def test_check_build_and_verify(gate):
     assert gen_lean.verify(built.zip, sha256="0" * 64).verdict == "rejected"
 
 
+def test_build_takes_all_in_place_of_a_game(gate):
+    report = gen_lean.build(all=True, out=gate / "site", lean="nowhere")
+    assert (report.verdict, report.games, report.site) == ("unchecked", [], None)
+    with pytest.raises(gen_lean.Error, match="<GAME>"):
+        gen_lean.build()
+
+
 def test_solve(gate):
     report = gen_lean.solve(gate, level=1, effort=1000)
     [solution] = report.solutions

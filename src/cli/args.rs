@@ -103,7 +103,7 @@ pub struct Shared {
     /// Lean processes to run at once [default: one a core, up to 8]
     #[arg(long, global = true, value_name = "N")]
     jobs: Option<NonZero<u16>>,
-    /// Time for the whole command [default: 1800]
+    /// Time for the whole command, or with --all for each model [default: 1800]
     #[arg(long, global = true, value_name = "SECONDS")]
     timeout: Option<NonZero<u32>>,
     /// Memory for each process [default: 4096]

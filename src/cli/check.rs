@@ -42,7 +42,7 @@ impl Check {
 }
 
 /// A model and its recordings.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Inputs {
     /// A model folder, or the name of a built-in model
     #[arg(value_hint = clap::ValueHint::DirPath)]
@@ -68,17 +68,11 @@ impl Inputs {
         shared: &Shared,
         report: &mut Report,
     ) -> Result<(Model, Firsts, Vec<Recording>)> {
-        let model = self.open(report)?;
+        let model = Model::open(&self.game)?;
+        name(&model, report);
         let parser_limit = self.parse.then(|| shared.limits().timeout);
         let (firsts, runs) = Firsts::load(&model, &self.runs, parser_limit)?;
         Ok((model, firsts, runs))
-    }
-
-    fn open(&self, report: &mut Report) -> Result<Model> {
-        let model = Model::open(&self.game)?;
-        report.about.game = Some(model.name.clone());
-        report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
-        Ok(model)
     }
 
     pub fn load(
@@ -87,13 +81,30 @@ impl Inputs {
         budget: &Budget,
         report: &mut Report,
     ) -> Result<(Model, Runs)> {
-        let model = self.open(report)?;
-        report.warnings.extend(runs::sources_outside(&model));
-        let parsing = self.parse.then(|| Parsing::new(&model, budget.limits.timeout));
-        let runs = Runs::load(&model, &self.runs, purpose, parsing.transpose()?.as_ref(), budget)?;
-        report.show_runs(&runs);
+        let model = Model::open(&self.game)?;
+        let runs = self.load_runs(&model, purpose, budget, report)?;
         Ok((model, runs))
     }
+
+    pub fn load_runs(
+        &self,
+        model: &Model,
+        purpose: Purpose,
+        budget: &Budget,
+        report: &mut Report,
+    ) -> Result<Runs> {
+        name(model, report);
+        report.warnings.extend(runs::sources_outside(model));
+        let parsing = self.parse.then(|| Parsing::new(model, budget.limits.timeout));
+        let runs = Runs::load(model, &self.runs, purpose, parsing.transpose()?.as_ref(), budget)?;
+        report.show_runs(&runs);
+        Ok(runs)
+    }
+}
+
+fn name(model: &Model, report: &mut Report) {
+    report.about.game = Some(model.name.clone());
+    report.about.parser_trusted = Some(model.manifest.kind() == Kind::Parsed);
 }
 
 pub fn run(args: &Check, shared: &Shared, report: &mut Report) -> Result<()> {

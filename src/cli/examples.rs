@@ -4,7 +4,8 @@ pub const BUILD: &str = "\
 Examples:
   gen-lean ar25                      Prove a built-in model, and write its archive in archive/
   gen-lean mine --out proofs         Prove the folder mine/, and say what changed since the last time
-  gen-lean mine --runs recordings    Add a folder of recordings to the proof";
+  gen-lean mine --runs recordings    Add a folder of recordings to the proof
+  gen-lean --all --out site --zip    Prove every built-in model, into one static site";
 
 pub const CHECK: &str = "\
 Examples:

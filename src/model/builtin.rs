@@ -20,7 +20,8 @@ pub fn list() -> Vec<(String, Manifest)> {
     names().into_iter().filter_map(described).collect()
 }
 
-fn names() -> Vec<&'static str> {
+/// Sorted.
+pub fn names() -> Vec<&'static str> {
     let models = FIXTURES.dirs().filter(|dir| dir.contains(dir.path().join(manifest::FILE)));
     let mut names: Vec<&str> = models.filter_map(|dir| dir.path().to_str()).collect();
     names.sort_unstable();
@@ -30,6 +31,11 @@ fn names() -> Vec<&'static str> {
 /// Every file of a built-in model, runs included.
 pub fn files(name: &str) -> Option<BTreeMap<String, &'static [u8]>> {
     names().contains(&name).then(|| FIXTURES.get_dir(name))?.map(folder::embedded)
+}
+
+/// The bytes of all its files.
+pub fn size(name: &str) -> usize {
+    files(name).iter().flatten().map(|(_, bytes)| bytes.len()).sum()
 }
 
 pub fn unpack<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>, into: &Path) -> Result<()> {

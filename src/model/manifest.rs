@@ -1,6 +1,6 @@
 //! `model.toml`: what a model says about itself.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Component, Path};
 
 use serde::{Deserialize, Deserializer, de::Error};
@@ -30,6 +30,12 @@ pub struct Manifest {
     /// The number of levels, for recordings that do not say it.
     #[serde(default, deserialize_with = "level_count")]
     pub levels: Option<usize>,
+    /// The actions that people take to win each level, from the first.
+    #[serde(default)]
+    pub human_baseline: Vec<NonZeroU32>,
+    /// The levels, from 1, on which the search for a shortest win is known to fail.
+    #[serde(default)]
+    pub open_levels: Vec<NonZeroUsize>,
     /// Whether the game keeps state across RESET, so that its recordings may contradict each other.
     #[serde(default)]
     pub carries_state: bool,
@@ -69,6 +75,8 @@ impl Manifest {
             how_it_plays: String::new(),
             certified: sealed.certified.clone(),
             levels: sealed.levels,
+            human_baseline: Vec::new(),
+            open_levels: Vec::new(),
             carries_state: whole.as_ref().is_some_and(|whole| whole.carries_state),
             steps_per_theorem: whole.and_then(|whole| whole.steps_per_theorem),
             parser: sealed.parser.map(|_| Parser { command: Vec::new(), timeout: None }),

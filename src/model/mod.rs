@@ -61,11 +61,8 @@ impl Model {
     /// Opens a folder or, if there is no model at that path, the built-in model of that name.
     pub fn open(game: &str) -> Result<Self> {
         let path = Path::new(game);
-        if let Some(files) = builtin::files(game).filter(|_| !path.join(manifest::FILE).exists()) {
-            let unpacked = Scratch::new()?;
-            builtin::unpack(files, unpacked.path())?;
-            let model = Self::from_folder(unpacked.path(), game)?;
-            return Ok(Self { unpacked: Some(Arc::new(unpacked)), ..model });
+        if builtin::files(game).is_some() && !path.join(manifest::FILE).exists() {
+            return Self::builtin(game);
         }
         if !path.exists() {
             bail!(
@@ -79,6 +76,14 @@ impl Model {
         let model = Self::from_folder(path, &name)?;
         uses::check_rules_are_listed(&model)?;
         Ok(model)
+    }
+
+    pub fn builtin(name: &str) -> Result<Self> {
+        let Some(files) = builtin::files(name) else { bail!("`{name}` is not a built-in model") };
+        let unpacked = Scratch::new()?;
+        builtin::unpack(files, unpacked.path())?;
+        let model = Self::from_folder(unpacked.path(), name)?;
+        Ok(Self { unpacked: Some(Arc::new(unpacked)), ..model })
     }
 
     pub fn from_folder(folder: &Path, name: &str) -> Result<Self> {

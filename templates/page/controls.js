@@ -1,11 +1,11 @@
-// Ties the buttons, keys and links to the replay. Buttons outside it are hidden until then.
+// Ties the buttons and keys to the replay. Buttons outside it are hidden until then.
 
-import { linked, unpackFilm } from "./film.js";
-import { Player } from "./player.js";
 import { part } from "./screen.js";
 
+/** @import {Player} from "./player.js" */
+
 /** @param {Player} player */
-function bindControls(player) {
+export function bindControls(player) {
   const scrub = part("scrub", HTMLInputElement);
   const run = part("run", HTMLSelectElement);
   const marked = part("marked", HTMLInputElement);
@@ -13,34 +13,52 @@ function bindControls(player) {
   part("screen").onclick = () => player.toggle();
   part("back").onclick = () => player.step(-1);
   part("forward").onclick = () => player.step(1);
-  part("earlier").onclick = () => player.stepFound(-1);
-  part("later").onclick = () => player.stepFound(1);
-  part("forget").onclick = () => player.find(undefined);
+  part("forget").onclick = () => {
+    player.jump(player.moment);
+    focusPlayer();
+  };
   scrub.oninput = () => player.go(player.moments[scrub.valueAsNumber]);
-  run.onchange = () => player.go(player.film.runs[run.selectedIndex].moments[0]);
+  run.onchange = () => {
+    player.jump(player.film.runs[run.selectedIndex].moments[0], "");
+    bringIntoView();
+  };
   marked.onchange = () => part("player").classList.toggle("unmarked", !marked.checked);
   for (const button of document.querySelectorAll("button")) {
     const { level, find } = button.dataset;
-    if (level) button.onclick = () => player.goToLevel(Number(level));
-    if (find) {
-      button.hidden = false;
-      button.onclick = () => {
-        player.find(find);
-        bringIntoView();
-      };
-    }
+    if (!level && !find) continue;
+    button.hidden = false;
+    button.onclick = () => {
+      if (find) {
+        player.watch(find);
+        focusPlayer();
+      } else {
+        player.goToLevel(Number(level));
+      }
+      bringIntoView();
+    };
   }
 }
 
 /** @param {Player} player */
-function bindKeys(player) {
+export function bindKeys(player) {
+  // Space presses the button that has the focus, until that has been used to pick a level or the
+  // arrows have moved on from there. Then it plays.
+  let isSteering = false;
+  document.addEventListener("focusin", () => {
+    isSteering = false;
+  });
+  document.addEventListener("click", ({ target }) => {
+    isSteering = target instanceof Element && target.closest("[data-level]") !== null;
+  });
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || !isInView()) return;
     const target = event.target instanceof Element ? event.target : document.body;
-    if (event.key === " " && !target.matches("button, select, summary, [type=checkbox]")) {
+    const ownsSpace = !isSteering && target.matches("button, select, summary, [type=checkbox]");
+    if (event.key === " " && !ownsSpace) {
       if (!event.repeat) player.toggle();
     } else if (["ArrowLeft", "ArrowRight"].includes(event.key) && !target.matches("select, pre")) {
       player.step(event.key === "ArrowLeft" ? -1 : 1);
+      isSteering = true;
     } else {
       return;
     }
@@ -49,7 +67,7 @@ function bindKeys(player) {
 }
 
 /** A control that was pointed at would keep the focus, and take the keys for itself. */
-function releasePointedControls() {
+export function releasePointedControls() {
   const player = part("player");
   let pointed = false;
   for (const kind of ["pointerdown", "keydown"]) {
@@ -62,11 +80,13 @@ function releasePointedControls() {
     ["change", "input, select"],
   ]) {
     player.addEventListener(kind, ({ target }) => {
-      if (pointed && target instanceof Element && target.closest(controls)) {
-        player.focus({ preventScroll: true });
-      }
+      if (pointed && target instanceof Element && target.closest(controls)) focusPlayer();
     });
   }
+}
+
+export function focusPlayer() {
+  part("player").focus({ preventScroll: true });
 }
 
 /** @returns {boolean} Whether a third of the screen can be seen, or it fills a third of the window. */
@@ -75,47 +95,13 @@ function isInView() {
   return Math.min(bottom, innerHeight) - Math.max(top, 0) > Math.min(height, innerHeight) / 3;
 }
 
-function bringIntoView() {
-  part("player").scrollIntoView({ block: "nearest" });
-  part("player").focus({ preventScroll: true });
-}
-
-/** @param {Player} player */
-function bindLinks(player) {
-  /** @param {string} hash */
-  const follow = (hash) => {
-    const moment = linked(player.film, hash);
-    if (!moment) return;
-    player.go(moment);
-    bringIntoView();
-  };
-  addEventListener("hashchange", () => follow(location.hash));
-  // A link to the present address changes nothing, though the replay may have moved on.
-  document.addEventListener("click", ({ target }) => {
-    const link = target instanceof Element ? target.closest("a") : null;
-    if (link?.href === location.href) follow(link.hash);
-  });
-  follow(location.hash);
-}
-
-function bindCopyButtons() {
-  for (const shell of document.querySelectorAll(".shell")) {
-    const [commands, button] = [shell.querySelector("pre"), shell.querySelector("button")];
-    // Browsers give no clipboard to a page that came over plain HTTP.
-    if (!commands || !button || !navigator.clipboard) continue;
-    button.hidden = false;
-    button.onblur = () => button.replaceChildren("Copy");
-    button.onclick = () =>
-      navigator.clipboard.writeText(commands.textContent ?? "").then(
-        () => button.replaceChildren("Copied"),
-        () => getSelection()?.selectAllChildren(commands),
-      );
+/** Scrolls, unless the screen, its controls and its caption can all be seen. */
+export function bringIntoView() {
+  const [player, screen, caption] = ["player", "screen", "now"].map((id) =>
+    part(id).getBoundingClientRect(),
+  );
+  const top = Math.max(part("sections").getBoundingClientRect().bottom, 0);
+  if (player.top < top || Math.max(screen.bottom, caption.bottom) > innerHeight) {
+    part("player").scrollIntoView();
   }
 }
-
-bindCopyButtons();
-const player = new Player(await unpackFilm(part("film").textContent ?? ""));
-bindControls(player);
-bindKeys(player);
-releasePointedControls();
-bindLinks(player);

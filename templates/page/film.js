@@ -1,4 +1,4 @@
-// The recorded play, as src/page/film.rs packs it.
+// The recorded play and the shortest wins, as src/show/page/film.rs packs them.
 
 /**
  * @typedef {object} Step
@@ -7,7 +7,7 @@
  * @property {"goes on" | "won" | "lost"} outcome
  * @property {number[] | null} fired The rules whose guard holds, or null if the step is uncovered.
  * @property {[number, string][] | null} changes Stretches of hexadecimal colours, each with the
- *   place of its first pixel, or null if the screen was not recorded.
+ *   place of its first pixel, or null if there is no screen.
  *
  * @typedef {object} Opening A level's first screen.
  * @property {number} level From 1.
@@ -15,23 +15,36 @@
  * @property {boolean} covered Whether the model has the level.
  * @property {string | null} ignored A 1 for each ignored pixel, up to the last, and else a 0.
  *
- * @typedef {object} Packed
- * @property {[number, number, number][]} palette
- * @property {Opening[]} openings
- * @property {{name: string, attempts: {opening: number, steps: Step[]}[]}[]} runs The certified
- *   one comes first.
+ * @typedef {object} Attempt
+ * @property {Opening} opening
+ * @property {boolean} predicted Whether its screens are the model's, and in no recording.
+ * @property {Step[]} steps
+ *
+ * @typedef {object} Run
+ * @property {string} name As links have it.
+ * @property {string} label As readers see it.
+ * @property {boolean} recorded The run of the shortest wins is not.
+ * @property {Attempt[]} attempts
+ * @property {Moment[]} moments
  *
  * @typedef {object} Moment What the replay shows at one time.
  * @property {number} run
  * @property {number} index Its place among the moments of its run.
  * @property {number} attempt From 1.
  * @property {Opening} opening
+ * @property {boolean} predicted
  * @property {Step[]} steps Of the whole attempt.
  * @property {number} taken How many of them have been played.
  * @property {Step | undefined} step The latest of those.
  *
- * @typedef {{name: string, moments: Moment[]}} Run
- * @typedef {{palette: Packed["palette"], runs: Run[]}} Film
+ * @typedef {object} Film
+ * @property {[number, number, number][]} palette
+ * @property {number} levels How many the game has.
+ * @property {Run[]} runs The certified one comes first.
+ *
+ * @typedef {Omit<Attempt, "opening"> & {opening: number}} PackedAttempt
+ * @typedef {Omit<Run, "attempts" | "moments"> & {attempts: PackedAttempt[]}} PackedRun
+ * @typedef {Omit<Film, "runs"> & {openings: Opening[], runs: PackedRun[]}} Packed
  */
 
 export const SIDE = 64;
@@ -45,18 +58,19 @@ export async function unpackFilm(text) {
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   /** @type {Packed} */
   const packed = await new Response(json).json();
-  const runs = packed.runs.map(({ name, attempts }, run) => {
+  const runs = packed.runs.map((reel, run) => {
+    const attempts = reel.attempts.map((it) => ({ ...it, opening: packed.openings[it.opening] }));
     /** @type {Moment[]} */
     const moments = [];
-    for (const [before, { opening, steps }] of attempts.entries()) {
-      const attempt = { run, attempt: before + 1, opening: packed.openings[opening], steps };
-      for (let taken = 0; taken <= steps.length; taken++) {
-        moments.push({ ...attempt, index: moments.length, taken, step: steps[taken - 1] });
+    for (const [before, attempt] of attempts.entries()) {
+      for (let taken = 0; taken <= attempt.steps.length; taken++) {
+        const step = attempt.steps[taken - 1];
+        moments.push({ ...attempt, run, attempt: before + 1, index: moments.length, taken, step });
       }
     }
-    return { name, moments };
+    return { ...reel, attempts, moments };
   });
-  return { palette: packed.palette, runs };
+  return { palette: packed.palette, levels: packed.levels, runs };
 }
 
 /**
@@ -85,30 +99,4 @@ function applyChanges(screen, changes) {
       screen[start + at] = Number.parseInt(digits[at], 16);
     }
   }
-}
-
-/**
- * The end of an address that points at a moment.
- * @param {Film} film
- * @param {Moment} moment
- * @returns {string}
- */
-export function linkTo(film, { run, attempt, taken }) {
-  return `#run=${encodeURIComponent(film.runs[run].name)}&attempt=${attempt}&step=${taken}`;
-}
-
-/**
- * The moment that the end of an address points at. With no run named, it is in the first.
- * @param {Film} film
- * @param {string} hash
- * @returns {Moment | undefined}
- */
-export function linked(film, hash) {
-  const fields = new URLSearchParams(hash.slice(1));
-  if (!fields.has("step")) return undefined;
-  const name = fields.get("run") ?? film.runs[0].name;
-  const attempt = Number(fields.get("attempt") ?? 1);
-  const taken = Number(fields.get("step"));
-  const moments = film.runs.find((run) => run.name === name)?.moments;
-  return moments?.find((moment) => moment.attempt === attempt && moment.taken === taken);
 }

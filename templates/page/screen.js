@@ -1,12 +1,8 @@
-// Puts a moment on the page: the screen with its marks, the step in words, and the rules lit.
+// Draws a moment's screen, with its marks.
 
-import { linkTo, SIDE, screensAt } from "./film.js";
+import { SIDE, screensAt } from "./film.js";
 
 /** @import {Film, Moment, Step} from "./film.js" */
-
-const ACTIONS = ["Up", "Down", "Left", "Right", "Interact", "Click", "Undo"];
-const SIGNS = ["↑", "↓", "←", "→", "●", "◎", "↶"];
-const OUTCOMES = { "goes on": "", won: "Level cleared", lost: "Game over" };
 
 /**
  * An element that the templates are known to write.
@@ -22,27 +18,18 @@ export function part(id, kind) {
 }
 
 /**
- * @param {number} rule From 0.
- * @returns {string}
- */
-export function ruleName(rule) {
-  return part(`rule-${rule + 1}`).querySelector("h4")?.textContent ?? "";
-}
-
-/**
  * @param {Film} film
  * @param {Moment} moment
  */
-export function showMoment(film, moment) {
+export function showScreen(film, moment) {
   const { before, after } = screensAt(moment);
   paint(film.palette, after);
   part("outline").setAttribute("d", outline(before, after));
   part("ignored").setAttribute("d", area(moment.opening.ignored ?? ""));
   part("hatched").hidden = !moment.opening.ignored;
   circle(moment.step?.click);
-  describe(moment);
-  light(moment.step?.fired ?? []);
-  part("link").setAttribute("href", linkTo(film, moment));
+  const source = moment.predicted ? "The screen as the model predicts it" : "The recorded screen";
+  part("screen").setAttribute("aria-label", source);
 }
 
 /**
@@ -97,58 +84,4 @@ function circle(click) {
   if (!click) return;
   mark.setAttribute("cx", String(click[0] + 0.5));
   mark.setAttribute("cy", String(click[1] + 0.5));
-}
-
-/** @param {Moment} moment */
-function describe(moment) {
-  const { step, opening, steps, taken } = moment;
-  const level = `Level ${opening.level}`;
-  const place = step ? `${level}, step ${taken} of ${steps.length}` : level;
-  const where = step?.click ? ` at ${step.click.join(", ")}` : "";
-  part("sign").textContent = step ? SIGNS[step.action - 1] : String(opening.level);
-  part("action").textContent = step ? ACTIONS[step.action - 1] + where : "First screen";
-  part("place").textContent = step ? `${place} · ACTION${step.action}` : place;
-  part("scrub").setAttribute("aria-valuetext", place);
-  part("outcome").textContent = step ? OUTCOMES[step.outcome] : "";
-  part("outcome").className = `badge ${step?.outcome === "won" ? "good" : "warn"}`;
-
-  const [remark, isGap] = remarkOn(moment);
-  const unrecorded = step && !step.changes ? " Its screen was not recorded." : "";
-  part("remark").textContent = remark + unrecorded;
-  part("remark").className = isGap ? "note" : "quiet";
-  for (const button of document.querySelectorAll("[data-level]")) {
-    const current = button.getAttribute("data-level") === String(opening.level);
-    button.setAttribute("aria-current", String(current));
-  }
-}
-
-/**
- * @param {Moment} moment
- * @returns {[string, boolean]} What the model says of it, and whether that falls short.
- */
-function remarkOn({ step, opening }) {
-  if (!opening.covered) return ["Uncovered: the model lacks this level.", true];
-  if (!step) return ["The model starts the level from this screen.", false];
-  if (!step.fired) return ["Uncovered: the model claims nothing of this step.", true];
-  const { length } = step.fired;
-  if (length === 0) return ["Unexplained: no rule fired on this step.", true];
-  return [length === 1 ? "1 rule fired." : `${length} rules fired.`, false];
-}
-
-/** @param {number[]} fired */
-function light(fired) {
-  for (const [rule, card] of document.querySelectorAll(".rule").entries()) {
-    card.classList.toggle("lit", fired.includes(rule));
-  }
-  const entries = fired.map((rule) => {
-    const link = document.createElement("a");
-    link.href = `#rule-${rule + 1}`;
-    link.textContent = ruleName(rule);
-    const entry = document.createElement("li");
-    entry.append(link);
-    const sentence = part(`rule-${rule + 1}`).querySelector(".words p");
-    if (sentence) entry.append(" ", ...sentence.cloneNode(true).childNodes);
-    return entry;
-  });
-  part("fired").replaceChildren(...entries);
 }

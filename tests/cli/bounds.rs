@@ -93,6 +93,20 @@ fn an_archive_carries_a_bound_as_a_theorem_of_its_own() {
 }
 
 #[test]
+fn a_level_that_the_model_lists_as_open_is_spared_the_full_search() {
+    let desk = Desk::corridor();
+    // Now a world has 4,102 moves, so the effort of a bound is enough for level 1 alone.
+    desk.edit("corridor/Step.lean", "| .down", "| .click 41 63 => .lost w\n  | .down");
+    desk.edit("corridor/model.toml", "game =", "open_levels = [1, 2]\ngame =");
+    let shortest = |report: &Value| [0, 1].map(|level| report["wins"][level]["shortest"] == true);
+    let spared = desk.json("corridor --shortest", 0);
+    assert_eq!(shortest(&spared), [true, false]);
+    let warning = spared["warnings"][0].as_str().unwrap();
+    assert!(warning.contains("sealed for level 2: see `open_levels`"), "{warning}");
+    assert_eq!(shortest(&desk.json("corridor --shortest --effort 13000", 0)), [true, true]);
+}
+
+#[test]
 fn a_bound_that_is_too_high() {
     for least in [4, 5] {
         let forgery = SEALED.clone().sealed("→ 3 ≤", &format!("→ {least} ≤"));

@@ -152,6 +152,10 @@ fn a_mistake_in_model_toml_is_shown_at_its_line() {
         .exits(2)
         .says("unknown field `certifed`")
         .says("--> corridor/model.toml:4:1");
+    for list in ["human_baseline = [9, 0]", "open_levels = [0]", "human_baseline = 20"] {
+        after_edit("model.toml", "certified", &format!("{list}\ncertified"))
+            .says("--> corridor/model.toml:4:");
+    }
 }
 
 #[test]

@@ -38,6 +38,7 @@ mod recordings;
 mod rejections;
 mod sealing;
 mod serve;
+mod site;
 mod solve;
 mod stops;
 mod theorems;

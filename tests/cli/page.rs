@@ -17,27 +17,30 @@ theorem near : GenLean.Winnable model ⟨2⟩ ⟨0⟩ :=
 theorem given (h : GenLean.Unsolvable model ⟨0⟩ ⟨0⟩) : GenLean.Unsolvable model ⟨0⟩ ⟨0⟩ := h
 ";
 
-fn browse(desk: &Desk, script: &str, page: &str, args: &[&str]) -> Ran {
+pub fn browse(desk: &Desk, script: &str, page: &str, args: &[&str]) -> Ran {
     let mut node = Command::new("node");
     node.arg(repository("tests/page").join(script));
     Ran::of(node.arg(desk.path(page)).args(args)).exits(0)
 }
 
 /// The text of each selector's elements, as a reader without JavaScript sees it.
-fn read<const N: usize>(desk: &Desk, page: &str, selectors: [&str; N]) -> [Vec<String>; N] {
+pub fn read<const N: usize>(desk: &Desk, page: &str, selectors: [&str; N]) -> [Vec<String>; N] {
     let printed = browse(desk, "read.js", page, &selectors).stdout;
     let texts: HashMap<String, Vec<String>> = serde_json::from_str(&printed).unwrap();
     selectors.map(|selector| texts[selector].clone())
 }
 
-/// Runs both recipes of a page in `folder`, and compares what they print with what it shows.
-fn follow_the_commands(desk: &Desk, page: &str, folder: &str) {
-    let [commands, outputs] = read(desk, page, [".commands", ".output"]);
-    let verified = desk.shell(folder, &commands[0]).exits(0);
-    assert_eq!(verified.stdout.lines().last(), Some(&*outputs[0]));
-    let alone = desk.shell(folder, &commands[1]).exits(0);
+/// Runs in `folder` what a page's buttons copy, and compares what that prints with what it shows.
+/// `scripts/test-python` runs the command that installs gen-lean.
+fn follow_the_commands(desk: &Desk, page: &str, folder: &str) -> Value {
+    let (copied, [outputs]) =
+        (browse(desk, "copy.js", page, &[]).json(), read(desk, page, [".output"]));
+    let run = |section: &str| desk.shell(folder, copied[section].as_str().unwrap()).exits(0);
+    assert_eq!(run("with-gen-lean").stdout.lines().last(), Some(&*outputs[0]));
+    let alone = run("with-lean");
     assert_eq!(alone.stdout.trim_end(), outputs[1]);
     assert_eq!(alone.stderr, "");
+    copied
 }
 
 /// A corridor with every kind of gap, and with markup wherever an author can put it.
@@ -85,6 +88,28 @@ fn the_controls_keys_and_links_work() {
     let desk = untidy_corridor();
     desk.run("corridor").exits(0);
     browse(&desk, "controls.js", &format!("{ARCHIVE}/index.html"), &[]);
+    browse(&desk, "links.js", &format!("{ARCHIVE}/index.html"), &[]);
+}
+
+#[test]
+fn the_screen_and_its_controls_fit_a_phone_together() {
+    for game in ["ar25", "lf52"] {
+        let desk = Desk::empty();
+        desk.run(&format!("{game} --no-check --zip")).exits(0);
+        browse(&desk, "phone.js", &format!("archive/{game}.html"), &[]);
+    }
+}
+
+#[test]
+fn the_replay_names_resets_endings_and_screens_that_no_recording_has() {
+    let desk = Desk::corridor();
+    let mut bare = [play("RRR"), play("")].concat();
+    // The clearing step shows only the next level.
+    bare[3]["data"]["frame"].as_array_mut().unwrap().remove(0);
+    desk.record("corridor/runs/bare.jsonl", &bare);
+    desk.record("corridor/runs/over.jsonl", &play("R0D"));
+    desk.run("corridor --shortest").exits(0);
+    browse(&desk, "story.js", &format!("{ARCHIVE}/index.html"), &[]);
 }
 
 #[test]
@@ -110,7 +135,7 @@ fn gaps_and_theorems_read_without_a_script_and_markup_stays_text() {
     assert_eq!(
         gaps,
         [
-            "✓ Proved in Lean",
+            "Proved on 14 of 16 steps",
             "1,792 ignored pixels",
             "2 uncovered steps",
             "1 unexplained step",
@@ -150,11 +175,31 @@ fn the_commands_print_what_the_pages_show() {
     let bytes = std::fs::read(desk.path(&format!("archive/{zip}"))).unwrap();
     let files = zip::ZipArchive::new(std::io::Cursor::new(&bytes)).unwrap().len();
     let size = format!("{} kB, {files} files", (bytes.len() + 500) / 1000);
-    let [download, seal] = read(&desk, &page, [".download > *", "#seal"]);
+    let [download] = read(&desk, &page, [".download > *"]);
     assert_eq!(download, [format!("Download {zip}"), size]);
-    assert_eq!(report["sha256"], seal[0]);
     desk.write(&format!("downloads/{zip}"), bytes);
-    follow_the_commands(&desk, &page, "downloads");
+    let copied = follow_the_commands(&desk, &page, "downloads");
+    assert_eq!(copied["check"], report["sha256"]);
+    let install = fs_err::read_to_string(repository("templates/page/install.txt")).unwrap();
+    assert_eq!(copied["get-gen-lean"], install.trim_end());
+}
+
+#[test]
+fn the_command_for_the_real_game_repeats_the_runs() {
+    let desk = Desk::gate();
+    let report = desk.json("gate --zip", 0);
+    let folder = report["archive"].as_str().unwrap();
+    let follow = |page: &str, folder: &str| {
+        let copied = browse(&desk, "copy.js", page, &[]).json();
+        desk.shell(folder, copied["with-game"].as_str().unwrap())
+    };
+    follow("archive/gate.html", "archive").exits(3).says("ENVIRONMENTS_DIR=environment_files");
+    desk.copy(&desk.path("games"), "archive/environment_files");
+    for (page, folder) in
+        [("archive/gate.html", "archive"), (&format!("{folder}/index.html"), folder)]
+    {
+        follow(page, folder).exits(0).says("proved").says("real game");
+    }
 }
 
 #[test]
@@ -185,31 +230,55 @@ fn the_shortest_win_stands_beside_the_recorded_one() {
 }
 
 #[test]
+fn a_page_says_first_what_is_proved_and_counts_in_good_english() {
+    let desk = Desk::corridor();
+    desk.edit("corridor/model.toml", "game =", "human_baseline = [9, 11]\ngame =");
+    for rule in ["Back", "Fall"] {
+        std::fs::remove_file(desk.path(&format!("corridor/Rule/{rule}.lean"))).unwrap();
+        desk.edit("corridor/Model.lean", &format!("import Rule.{rule}\n"), "");
+    }
+    desk.edit("corridor/Model.lean", ", back, fall]", "]");
+    desk.run("corridor").exits(0);
+    let [short, sections, figures, win, list] = read(
+        &desk,
+        &format!("{ARCHIVE}/index.html"),
+        [
+            "header #in-short",
+            "section:nth-child(2) :is(h2, h3)",
+            "header dl div",
+            ".wins .words",
+            "#list",
+        ],
+    );
+    assert!(short[0].starts_with("Proved: ") && short[0].contains("Not proved: "), "{short:?}");
+    assert_eq!(
+        sections[..3],
+        ["What is proved", "Lean's kernel has checked", "It has not checked"]
+    );
+    assert_eq!(figures[..3], ["levels won\n2 of 2", "actions, humans 20\n9", "rule\n1"]);
+    let second = "Level 2, which is 1 to Lean, can be won. The certified run takes 4 actions, and the human baseline is 11.";
+    assert_eq!(win[1], second);
+    assert_eq!(list, ["← Games"]);
+}
+
+#[test]
 fn an_unchecked_archive_says_that_nothing_is_proved() {
     let desk = Desk::corridor();
     desk.run("corridor --no-check").exits(0);
     let page = format!("{ARCHIVE}/index.html");
-    let [notes, claims] =
-        read(&desk, &page, [".title .badge, #proof p, #our-check", ".claim, .output"]);
+    let [notes, claims, all] = read(
+        &desk,
+        &page,
+        [".title .badge, #scope p, #our-check", ".claim, .output, .yes, .good", "body"],
+    );
     assert_eq!(notes.len(), 3);
     assert!(notes.iter().all(|it| it.starts_with("Nothing is proved")));
     assert!(claims.is_empty());
-}
-
-#[test]
-fn the_folders_page_lists_every_game_there() {
-    let desk = Desk::corridor();
-    desk.copy(&desk.path("corridor"), "alley");
-    desk.write("archive/notes-1/check.json", "{}");
-    desk.run("corridor --zip").exits(0);
-    desk.run("alley --no-check").exits(0);
-    let [headings, linked] = read(
-        &desk,
-        "archive/index.html",
-        [".card:has(img) .heading > *", "a[href='corridor.html']"],
-    );
-    assert_eq!(headings, ["alley", "Nothing is proved", "corridor", "✓ Proved"]);
-    assert_eq!(linked, ["corridor"]);
+    let rest = all[0].replace("Nothing is proved", "").to_lowercase();
+    for word in ["proved", "proof", "theorem", "✓"] {
+        assert!(!rest.contains(word), "{word}: {rest}");
+    }
+    assert!(!desk.read(&page).contains("· certified"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, Ran, files, repository};
 
-fn manifest(game: &str) -> toml::Table {
+pub fn manifest(game: &str) -> toml::Table {
     fs::read_to_string(repository(&format!("fixtures/{game}/model.toml"))).unwrap().parse().unwrap()
 }
 

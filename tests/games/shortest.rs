@@ -27,6 +27,16 @@ pub fn lists_the_certified_wins(game: &str) {
     let certified = steps.chunk_by(|a, b| a["level"] == b["level"]).map(|win| win.len() as u64);
     let listed = levels_of(game).into_iter().map(|level| level.win);
     assert_eq!(Vec::from_iter(listed), Vec::from_iter(certified));
+
+    // The site takes these from the model.
+    let manifest = crate::fixture::manifest(game);
+    let numbers = |key| manifest.get(key).map_or(Ok(Vec::<u64>::new()), |it| it.clone().try_into());
+    let (levels, open) = (levels_of(game), |level: &&Level| !level.is_settled());
+    assert_eq!(numbers("human_baseline"), Ok(levels.iter().map(|level| level.human).collect()));
+    assert_eq!(
+        numbers("open_levels"),
+        Ok(levels.iter().filter(open).map(|it| it.number).collect())
+    );
 }
 
 /// `known` has the human baselines in its second column, and the best known wins in its fourth.

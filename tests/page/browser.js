@@ -6,6 +6,17 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+export const isReady = (page) => page.waitForSelector("#link[href*=step]");
+export const text = (page, selector) => page.locator(selector).allTextContents();
+export const isPlaying = async (page) =>
+  (await page.getAttribute("#play", "aria-label")) === "Pause";
+
+/** Waits for the replay to show a step. */
+export async function isAt(page, run, attempt, step) {
+  const link = `#run=${encodeURIComponent(run)}&attempt=${attempt}&step=${step}`;
+  await page.waitForSelector(`#link[href="${link}"]`, { state: "attached" });
+}
+
 function findChromium() {
   const places = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.CHROMIUM ?? places.find(existsSync);
@@ -13,7 +24,10 @@ function findChromium() {
   return found;
 }
 
-/** Gives `test` a way to open `file`. Fails on any console error, and on any other request. */
+/**
+ * Gives `test` a way to open `file`. Fails on any console error, and on a request for anything but
+ * that and the pages beside it.
+ */
 export async function withBrowser(file, test) {
   const address = pathToFileURL(file).href;
   const browser = await chromium.launch({
@@ -28,10 +42,11 @@ export async function withBrowser(file, test) {
     page.on("pageerror", (error) => troubles.push(error.message));
     page.on("request", (request) => {
       const url = request.url().split("#")[0];
-      if (url !== address && !url.startsWith("data:")) troubles.push(`asked for ${url}`);
+      const isPage = request.isNavigationRequest() && url.startsWith(new URL(".", address).href);
+      if (!isPage && !url.startsWith("data:")) troubles.push(`asked for ${url}`);
     });
     await page.goto(address + hash);
-    if (options.javaScriptEnabled !== false) await page.waitForSelector("#action:not(:empty)");
+    if (options.javaScriptEnabled !== false) await isReady(page);
     return page;
   };
   try {

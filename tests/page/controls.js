@@ -1,20 +1,13 @@
 // Usage: controls.js PAGE. Works the replay of the corridor that tests/cli/page.rs sets up.
 
 import assert from "node:assert/strict";
-import { withBrowser } from "./browser.js";
-
-async function isAt(page, run, attempt, step) {
-  const link = `#run=${encodeURIComponent(run)}&attempt=${attempt}&step=${step}`;
-  await page.waitForSelector(`#link[href="${link}"]`, { state: "attached" });
-}
+import { isAt, isPlaying, text, withBrowser } from "./browser.js";
 
 function box(path) {
   const { x, y, width, height } = path.getBBox();
   return [x, y, width, height];
 }
 
-const text = (page, selector) => page.locator(selector).allTextContents();
-const isPlaying = async (page) => (await page.getAttribute("#play", "aria-label")) === "Pause";
 const [WIN, LOSS, ODD] = ["win.jsonl", "loss.jsonl", "</script><img src=x>&#.jsonl"];
 
 async function buttons(page) {
@@ -22,7 +15,7 @@ async function buttons(page) {
   await page.click("#back");
   await page.click("#forward");
   await isAt(page, WIN, 1, 1);
-  assert.deepEqual(await text(page, "#action, #fired a, .lit h4"), ["Right", "walk", "walk"]);
+  assert.deepEqual(await text(page, "#action, #fired .lit, .lit h4"), ["Right", "walk", "walk"]);
   // The dot left (0, 10) for (1, 10).
   assert.deepEqual(await page.$eval("#outline", box), [0, 10, 2, 1]);
   assert.deepEqual(await page.$eval("#ignored", box), [8, 1, 32, 4]);
@@ -30,6 +23,7 @@ async function buttons(page) {
   assert.equal(await page.isVisible("#click"), false);
   await page.uncheck("#marked");
   assert.equal(await page.isVisible("#outline"), false);
+  assert.equal(await page.isVisible("#hatched"), false);
   await page.check("#marked");
   assert.equal(await page.isVisible("#outline"), true);
 
@@ -41,8 +35,11 @@ async function buttons(page) {
   assert.deepEqual(await text(page, "#outcome"), ["Level cleared"]);
   await page.selectOption("#run", { index: 2 });
   await isAt(page, LOSS, 1, 0);
+  assert.deepEqual(await text(page, "#notice"), [""]);
   await page.click("[data-level='2']");
   await isAt(page, WIN, 2, 0);
+  const news = `There is no level 2 in ${LOSS}, so the run is now ${WIN}.`;
+  assert.deepEqual(await text(page, "#notice"), [news]);
 }
 
 async function keys(page) {
@@ -72,24 +69,73 @@ async function keys(page) {
   await isAt(page, WIN, 2, 4);
   assert.equal(await isPlaying(page), false);
   // A button that was reached with the keyboard keeps the focus.
-  for (const key of ["Tab", "Space", "Space"]) await page.keyboard.press(key);
+  await page.focus("#back");
+  for (const key of ["Space", "Space"]) await page.keyboard.press(key);
   await isAt(page, WIN, 2, 2);
-  await page.clock.resume();
+
+  for (const keys of [["Enter"], ["Enter", "ArrowRight"]]) {
+    await page.focus("#scrub");
+    for (const key of ["Tab", "Tab", ...keys, "Space"]) await page.keyboard.press(key);
+    assert.equal(await isPlaying(page), true);
+    await isAt(page, WIN, 2, keys.length);
+    await page.keyboard.press("Space");
+    assert.equal(await isPlaying(page), false);
+  }
+  const ring = await page.$eval("[aria-current=true]:focus-visible", (button) => {
+    const { outlineColor, backgroundColor } = getComputedStyle(button);
+    return [outlineColor, backgroundColor];
+  });
+  assert.notEqual(...ring);
+  // On the next button it is that button's again.
+  for (const key of ["Shift+Tab", "Space"]) await page.keyboard.press(key);
+  await isAt(page, WIN, 1, 0);
 }
 
-async function finding(page) {
+/** The clock stands still, as `keys` leaves it. */
+async function rulesDuringPlay(page) {
+  const walk = page.locator("#fired a").first();
+  await walk.focus();
+  const place = await walk.boundingBox();
+  await page.keyboard.press("Space");
+  await page.mouse.move(place.x + 5, place.y + 5);
+  await page.mouse.down();
+  await page.clock.runFor(200);
+  // That rule does not fire here.
+  await isAt(page, WIN, 1, 2);
+  assert.deepEqual(await text(page, ":focus, #fired .lit"), ["walk", "back"]);
+  assert.deepEqual(await walk.boundingBox(), place);
+  await page.mouse.up();
+  await page.waitForSelector("#rule-1:target");
+  assert.equal(await isPlaying(page), false);
+  await page.goBack();
+  assert.match(page.url(), /attempt=1&step=2$/);
+}
+
+async function watching(page) {
   await page.getByLabel("Watch back fire").click();
   await isAt(page, WIN, 1, 2);
-  assert.deepEqual(await text(page, "#found, .lit h4"), ["back: 1 of 2", "back"]);
-  assert.ok((await page.locator("#screen").boundingBox()).y >= 0);
-  await page.click("#later");
+  assert.deepEqual(await text(page, "#found, #fired .watched, .watched h4"), [
+    "Watching back: 1 of 2",
+    "back",
+    "back",
+  ]);
+  await page.keyboard.press("ArrowRight");
   await isAt(page, LOSS, 1, 2);
-  await page.click("#later");
+  assert.deepEqual(await text(page, "#notice"), [`The run is now ${LOSS}.`]);
+  await page.click("#forward");
   await isAt(page, WIN, 1, 2);
-  await page.click("#earlier");
+  await page.click("#back");
   await isAt(page, LOSS, 1, 2);
+  await page.click("#play");
+  await isAt(page, WIN, 1, 2);
+  await page.clock.runFor(5000);
+  await isAt(page, LOSS, 1, 2);
+  assert.equal(await isPlaying(page), false);
+  await page.clock.resume();
   await page.click("#forget");
   assert.equal(await page.isVisible("#finder"), false);
+  await page.keyboard.press("ArrowRight");
+  await isAt(page, LOSS, 1, 3);
 
   await page.click("[data-find=uncovered]");
   await isAt(page, ODD, 1, 2);
@@ -102,17 +148,10 @@ async function finding(page) {
   assert.equal(await page.isVisible("#click"), true);
 }
 
-async function links(page, open) {
-  const hash = await page.getAttribute("#link", "href");
-  await isAt(await open({ hash }), ODD, 1, 1);
-  await isAt(await open({ hash: "#run=gone&step=99" }), WIN, 1, 0);
-  for (let twice = 0; twice < 2; twice++) {
-    await page.getByTitle("Watch level 2").click();
-    await isAt(page, WIN, 2, 0);
-    await page.click("#forward");
-    await isAt(page, WIN, 2, 1);
-  }
-  assert.match(await page.textContent("#fired"), /<\/script><img src=x>/);
+async function markup(page) {
+  await page.click("[data-level='2']");
+  await page.click("#forward");
+  assert.match(await page.textContent("#sentences"), /<\/script><img src=x>/);
   assert.equal(await page.locator("img[src=x]").count(), 0);
 }
 
@@ -125,14 +164,7 @@ async function themes(page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
-async function copying(page) {
-  await page.click("#with-lean .copy");
-  await page.waitForSelector("text=Copied");
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  assert.equal(copied, await page.textContent("#with-lean .commands"));
-}
-
 await withBrowser(process.argv[2], async (open) => {
-  const page = await open({ permissions: ["clipboard-read", "clipboard-write"] });
-  for (const test of [buttons, keys, finding, links, copying, themes]) await test(page, open);
+  const page = await open();
+  for (const test of [buttons, keys, rulesDuringPlay, watching, markup, themes]) await test(page);
 });

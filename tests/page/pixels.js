@@ -35,7 +35,7 @@ function playThrough(palette) {
     const pixels = new DataView(copy.getImageData(0, 0, 64, 64).data.buffer);
     let screen = "";
     for (let at = 0; at < 4096; at++) screen += digits.get(pixels.getUint32(4 * at))?.toString(16);
-    seen.push({ screen, lit: names(".rule.lit h4"), named: names("#fired a") });
+    seen.push({ screen, lit: names(".rule.lit h4"), named: names("#fired .lit") });
     document.querySelector("#forward").click();
   }
   return seen;

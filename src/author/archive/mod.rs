@@ -1,7 +1,8 @@
 //! Saves an archive as a folder and as a zip, in place of nothing but an earlier one.
 
 mod earlier;
-mod out;
+mod kept;
+pub mod out;
 mod place;
 mod turn;
 mod zip;
@@ -10,6 +11,7 @@ use serde::Deserialize;
 
 pub use self::zip::Zip;
 pub use earlier::unlisted_digests;
+pub use kept::Kept;
 pub use place::Place;
 pub use turn::Turn;
 

@@ -16,6 +16,7 @@ use crate::format::v1::{self, Section, reference};
 use crate::format::{Files, Kind, SEALED};
 use crate::lean::{Kernel, Lean, Unit};
 use crate::model::{self, Model};
+use crate::play::words::counted;
 use crate::verify::modules::{self, Subject};
 use crate::verify::{self, Auditor, Fault, Proved, Question};
 pub use layers::Layers;
@@ -51,7 +52,7 @@ impl Prover<'_> {
         if runs.plan.kind == Kind::Parsed {
             return self.replay();
         }
-        let stage = progress::stage(&format!("Replaying {} steps", runs.plan.steps()));
+        let stage = progress::stage(&format!("Replaying {}", counted(runs.plan.steps(), "step")));
         let contract = modules::contract(lean, Kind::Drawn)?;
         let (library, replayer) = parallel::both(
             || modules::our_library(lean, &contract, &Library::new(model)?.imported),

@@ -13,6 +13,7 @@ use crate::format::v1::reference::OPTIONS;
 use crate::lean::{Lean, Module, Trusted};
 use crate::model::Model;
 use crate::play::Outcome;
+use crate::play::words::counted;
 use crate::verify::modules::Subject;
 use crate::verify::{Counts, Fault};
 
@@ -66,7 +67,7 @@ impl Runnable {
 impl Replayed {
     pub fn run(lean: &Lean, model: &Model, runs: &Runs, runnable: &Runnable) -> Result<Self> {
         let plan = &runs.plan;
-        let _stage = progress::stage(&format!("Replaying {} steps", plan.steps()));
+        let _stage = progress::stage(&format!("Replaying {}", counted(plan.steps(), "step")));
         let replayer = Runnable::replayer(lean, plan.kind, runnable.contract())?;
         let (readings, compiled) =
             parsed::readings(lean, model, plan, runnable, &|at| runs.first_reading_at(at))?.unzip();

@@ -3,10 +3,11 @@
 //!
 //! `plans` has the planner find a win. From that, `search` runs the author's model, or the game of
 //! their `help`, and lists states for a `certificate`. `proof` has the judge check it, and
-//! `sealing` adds it to a sealed file.
+//! `sealing` adds it to a sealed file. `drawing` has the model draw the win, for the page.
 
 mod certificate;
 mod codes;
+pub mod drawing;
 mod help;
 mod plans;
 pub mod playback;

@@ -12,7 +12,7 @@ const BESIDE_HELP: Duration = Duration::from_secs(1);
 const FOR_A_SEAL: Allowance = Allowance::Work(Duration::from_secs(10));
 
 pub struct Plans {
-    running: Running,
+    pub running: Running,
     /// The inner `None` is for a model without native code.
     planner: Option<Option<Planner>>,
     pub warnings: Vec<String>,

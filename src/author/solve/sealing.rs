@@ -9,6 +9,7 @@ use crate::author::seal::{Inputs, Words};
 use crate::base::{Result, unchecked};
 use crate::format::Files;
 use crate::model::{self, Model};
+use crate::play::words;
 use crate::verify::Proved;
 
 const HEADING: &str = include_str!("../../../templates/solve/heading.lean");
@@ -19,15 +20,22 @@ pub fn prove(
     prover: &Prover,
     inputs: &Inputs,
     replayed: &Replayed,
-    mut plans: Plans,
+    plans: &mut Plans,
     effort: Option<NonZero<u32>>,
 ) -> Result<(Files, Proved, Vec<String>)> {
     let levels = super::levels(&prover.runs.plan);
-    let solver = Solver::new(prover, replayed, Effort::for_a_seal(effort, prover.model))?;
-    let is_won = |level: &&Level| solver.won.contains(&level.number);
-    let wanted: Vec<&Level> = levels.iter().filter(is_won).collect();
+    let mut solver = Solver::new(prover, replayed, Effort::for_a_seal(effort, prover.model))?;
+    let is_spared = |level: &Level| {
+        let mut open = prover.model.manifest.open_levels.iter();
+        effort.is_none() && open.any(|open| open.get() == level.number + 1)
+    };
+    let won = levels.iter().filter(|level| solver.won.contains(&level.number));
+    let (spared, wanted): (Vec<_>, Vec<_>) = won.partition(|level| is_spared(level));
     let mut outcomes =
-        solver.search_all(&wanted, &mut plans, Allowances::for_a_seal(solver.is_aided()), Ok)?;
+        solver.search_all(&wanted, plans, Allowances::for_a_seal(solver.is_aided()), Ok)?;
+    solver.effort.proof = Effort::USUAL.bound;
+    outcomes.extend(solver.search_all(&spared, plans, Allowances::NONE, Ok)?);
+    outcomes.sort_by_key(|outcome| outcome.level.number);
     // On another machine the search might finish, and the same inputs would get another seal.
     if let Some(stopped) = outcomes.iter().find(|outcome| outcome.stopped) {
         unchecked!("{}", stopped.obstacle().unwrap_or_default());
@@ -45,15 +53,28 @@ pub fn prove(
         built = prove(&outcomes, Form::Listed);
     }
     let (files, proved) = built?;
-    let warning = |outcome: &Outcome| {
-        let (level, why) = (outcome.level.number + 1, outcome.obstacle()?);
-        Some(format!("no shortest win is sealed for level {level}: {why}"))
+    let mut warnings = std::mem::take(&mut plans.warnings);
+    warnings.extend(of_open_levels(&outcomes, is_spared));
+    Ok((files, proved, warnings))
+}
+
+/// One warning for each level that the search failed on, and one for all that it spared.
+fn of_open_levels(outcomes: &[Outcome], is_spared: impl Fn(&Level) -> bool) -> Vec<String> {
+    const LISTED: &str = "see `open_levels` in model.toml, and give --effort to search anyway";
+    let (mut warnings, mut spared) = (Vec::new(), Vec::new());
+    let warning = |levels: &[usize], why: &str| {
+        format!("no shortest win is sealed for {}: {why}", words::levels(levels))
     };
-    Ok((
-        files,
-        proved,
-        plans.warnings.into_iter().chain(outcomes.iter().filter_map(warning)).collect(),
-    ))
+    for outcome in outcomes {
+        let level = outcome.level.number + 1;
+        match outcome.obstacle() {
+            Some(_) if is_spared(outcome.level) => spared.push(level),
+            Some(why) => warnings.push(warning(&[level], why)),
+            None => {}
+        }
+    }
+    warnings.extend((!spared.is_empty()).then(|| warning(&spared, LISTED)));
+    warnings
 }
 
 impl Solver<'_> {

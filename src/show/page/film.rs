@@ -1,4 +1,4 @@
-//! The recorded play for the replay, in the form that `templates/page/film.js` describes.
+//! The recorded play and the shortest wins for the replay, in the form that `templates/page/film.js` describes.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
@@ -12,11 +12,15 @@ use serde::Serialize;
 use super::Build;
 use super::shown::image;
 use crate::author::replay::OpeningSeen;
+use crate::author::solve::drawing::Drawn;
 use crate::format::v1::{Plan, Played};
 use crate::play::pixels::hex;
 use crate::play::{self, Action, Frame, Outcome};
 use crate::show::names::ShortNames;
 use crate::show::picture::PALETTE;
+
+/// The name by which links know the run of the shortest wins.
+pub const SHORTEST: &str = "shortest";
 
 pub struct Film {
     /// JSON, gzipped and in base 64, so that no name in it can end its element.
@@ -32,12 +36,14 @@ pub struct Film {
 pub struct Reel {
     pub name: String,
     pub steps: usize,
+    /// Whether the kernel has accepted its wins.
     pub certified: bool,
 }
 
 #[derive(Default, Serialize)]
 struct Data<'a> {
     palette: [[u8; 3]; 16],
+    levels: usize,
     openings: Vec<Opening>,
     /// The place of each of those, by its opening in the plan and its screen.
     #[serde(skip)]
@@ -56,6 +62,7 @@ struct Opening {
 #[derive(Serialize)]
 struct Attempt<'a> {
     opening: usize,
+    predicted: bool,
     steps: Vec<Step<'a>>,
 }
 
@@ -71,6 +78,8 @@ struct Step<'a> {
 #[derive(Serialize)]
 struct Run<'a> {
     name: &'a str,
+    label: String,
+    recorded: bool,
     attempts: Vec<Attempt<'a>>,
 }
 
@@ -79,22 +88,23 @@ impl Film {
         let plan = build.plan;
         let mut played: Vec<&[Played]> = plan.played.chunk_by(|a, b| a.run == b.run).collect();
         played.sort_by_key(|attempts| attempts[0].run != plan.certified);
-        let name = |attempts: &[Played]| &plan.runs[attempts[0].run].name;
+        let short = ShortNames::new(plan.runs.iter().map(|run| &run.name))?;
 
-        let mut data = Data { palette: PALETTE, ..Data::default() };
+        let mut data = Data { palette: PALETTE, levels: plan.levels, ..Data::default() };
         for &run in &played {
             let attempts = run.iter().map(|&at| data.attempt(build, at)).collect();
-            let name = name(run);
-            data.runs.push(Run { name, attempts });
+            let name = &plan.runs[run[0].run].name;
+            data.runs.push(Run { name, label: short.apply(name), recorded: true, attempts });
         }
+        data.add_shortest(build);
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
         packed.write_all(&serde_json::to_vec(&data)?)?;
 
-        let short = ShortNames::new(plan.runs.iter().map(|run| &run.name))?;
-        let reels = played.iter().map(|attempts| Reel {
-            name: short.apply(name(attempts)),
-            steps: (attempts.iter().map(|at| plan.routes[at.route].steps)).sum(),
-            certified: attempts[0].run == plan.certified,
+        let is_certified = build.proved.is_some() && !build.score.0.is_empty();
+        let reels = data.runs.iter().enumerate().map(|(place, run)| Reel {
+            name: run.label.clone(),
+            steps: run.attempts.iter().map(|attempt| attempt.steps.len()).sum(),
+            certified: is_certified && place == 0,
         });
         Ok(Self {
             data: BASE64_STANDARD.encode(packed.finish()?),
@@ -118,23 +128,65 @@ impl<'a> Data<'a> {
         });
         let mut seen = replay.steps(route);
         let mut before = &recorded.first;
-        let steps = recorded.steps.iter().map(|step| Step {
-            action: step.action.number(),
-            click: match step.action {
+        let steps = recorded.steps.iter().map(|step| {
+            let fired = seen.next().map(|seen| &seen.fired[..]);
+            Step::new(step.action, step.outcome, fired, &mut before, step.screen.as_ref())
+        });
+        Attempt { opening, predicted: false, steps: steps.collect() }
+    }
+
+    /// A run of the wins that are proved shortest. One that is the certified win keeps its screens.
+    fn add_shortest(&mut self, build: &Build<'a>) {
+        let mut attempts = Vec::new();
+        for &played in &build.plan.wins {
+            let certified = build.plan.attempt(played);
+            if build.score.of(certified.level + 1).is_some_and(|win| win.shortest) {
+                let mut attempt = self.attempt(build, played);
+                if let Some(drawn) = build.drawn.get(&certified.level) {
+                    (attempt.steps, attempt.predicted) = (predicted(&certified.first, drawn), true);
+                }
+                attempts.push(attempt);
+            }
+        }
+        if !attempts.is_empty() {
+            let label = "Shortest wins".to_owned();
+            self.runs.push(Run { name: SHORTEST, label, recorded: false, attempts });
+        }
+    }
+}
+
+impl<'a> Step<'a> {
+    /// `before` is the last screen that is known, and moves on to `after`.
+    fn new(
+        action: Action,
+        outcome: Outcome,
+        fired: Option<&'a [usize]>,
+        before: &mut &'a Frame,
+        after: Option<&'a Frame>,
+    ) -> Self {
+        Self {
+            action: action.number(),
+            click: match action {
                 Action::Click { x, y } => Some((x, y)),
                 _ => None,
             },
-            outcome: match step.outcome {
+            outcome: match outcome {
                 Outcome::GoesOn => "goes on",
                 Outcome::Won => "won",
                 Outcome::Lost => "lost",
             },
-            fired: seen.next().map(|seen| &seen.fired[..]),
-            changes: (step.screen.as_ref())
-                .map(|after| changes(std::mem::replace(&mut before, after), after)),
-        });
-        Attempt { opening, steps: steps.collect() }
+            fired,
+            changes: after.map(|after| changes(std::mem::replace(before, after), after)),
+        }
     }
+}
+
+fn predicted<'a>(mut before: &'a Frame, win: &'a [Drawn]) -> Vec<Step<'a>> {
+    let steps = win.iter().zip(1..).map(|(step, taken)| {
+        let outcome = if taken == win.len() { Outcome::Won } else { Outcome::GoesOn };
+        Step::new(step.action, outcome, Some(&step.fired), &mut before, step.screen.as_ref())
+    });
+    steps.collect()
 }
 
 impl Opening {

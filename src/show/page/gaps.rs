@@ -34,8 +34,9 @@ pub fn find(build: &Build, levels: Levels, steps: Steps, python_rules: usize) ->
     }
     if levels.won < levels.total {
         let title = counted(levels.total - levels.won, "level") + " not won";
-        let meaning = "The certified run has no win there that the model follows to its end.";
-        note(title, meaning, None);
+        let run = &build.plan.runs[build.plan.certified].name;
+        let meaning = format!("`{run}` has no win there that the model follows to its end.");
+        note(title, &meaning, None);
     }
     if steps.uncovered > 0 {
         let stray = build.plan.stray_steps();

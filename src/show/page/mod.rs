@@ -13,20 +13,22 @@ mod proof;
 mod recipe;
 mod shown;
 mod topic;
+mod totals;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::Result;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use crate::author::replay::Replay;
 use crate::author::runs::Runs;
+use crate::author::solve::drawing::DrawnWins;
+use crate::base::Result;
 use crate::format::Kind;
 use crate::format::v1::Plan;
 use crate::model::{Manifest, Model};
-use crate::show::report::{Figures, Levels, Pixels, Report, Steps};
+use crate::show::report::{Figures, Levels, Pixels, Report, Score, Steps};
 use crate::verify::Claims;
 use cards::Cards;
 pub use cost::Cost;
@@ -36,20 +38,26 @@ pub use listing::write_listing;
 use marked::Marked;
 use proof::Proof;
 use recipe::{Check, Recipe};
-use shown::{counted, number};
+use shown::{counted, number, plural};
 
+const BASE_STYLE: &str = include_str!("../../../templates/page/base.css");
 const STYLE: &str = concat!(
-    include_str!("../../../templates/page/base.css"),
     include_str!("../../../templates/page/replay.css"),
+    include_str!("../../../templates/page/caption.css"),
     include_str!("../../../templates/page/cards.css"),
     include_str!("../../../templates/page/check.css"),
 );
 /// In import order. They are joined, because a page opened from a file cannot import a module.
-const SCRIPTS: [&str; 4] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("../../../templates/page/film.js"),
     include_str!("../../../templates/page/screen.js"),
+    include_str!("../../../templates/page/story.js"),
+    include_str!("../../../templates/page/caption.js"),
     include_str!("../../../templates/page/player.js"),
     include_str!("../../../templates/page/controls.js"),
+    include_str!("../../../templates/page/address.js"),
+    include_str!("../../../templates/page/copy.js"),
+    include_str!("../../../templates/page/main.js"),
 ];
 
 /// A longer licence or note gets only its link.
@@ -63,6 +71,8 @@ pub struct Build<'a> {
     pub replay: &'a Replay,
     /// `None` if the kernel was not run.
     pub proved: Option<&'a Claims>,
+    pub drawn: &'a DrawnWins,
+    pub score: &'a Score,
     pub report: &'a Report,
     pub figures: &'a Figures,
     pub cost: &'a Cost,
@@ -85,6 +95,7 @@ pub struct Page {
     is_proved: bool,
     is_parsed: bool,
     levels: Levels,
+    score: Score,
     steps: Steps,
     pixels: Option<Pixels>,
     summary: Marked,
@@ -104,6 +115,8 @@ struct Html<'a> {
     download: Option<&'a Download>,
     /// What leads from the page to the archive's folder.
     base: String,
+    /// The address of the folder's list.
+    list: Option<&'static str>,
     recipe: Recipe,
     script: String,
     script_digest: String,
@@ -137,6 +150,7 @@ impl Page {
             is_proved: build.proved.is_some(),
             is_parsed: build.plan.kind == Kind::Parsed,
             levels,
+            score: build.score.clone(),
             steps,
             pixels,
             summary: Marked::prose(&model.manifest.summary),
@@ -149,22 +163,24 @@ impl Page {
         })
     }
 
-    pub fn in_archive(&self) -> Result<String> {
-        self.render(None)
+    /// One that goes into a zip has no list beside it, and so no link to one.
+    pub fn in_archive(&self, is_zipped: bool) -> Result<String> {
+        self.render(None, (!is_zipped).then_some("../index.html"))
     }
 
     /// Returns a warning if another file has the page's place.
     pub fn write_beside(&self, download: &Download) -> Result<Option<String>> {
-        let html = self.render(Some(download))?;
+        let html = self.render(Some(download), Some("index.html"))?;
         Ok(owned::write(&download.page, owned::Kind::Download, &html)?)
     }
 
-    fn render(&self, download: Option<&Download>) -> Result<String> {
+    fn render(&self, download: Option<&Download>, list: Option<&'static str>) -> Result<String> {
         let lines = SCRIPTS.iter().flat_map(|file| file.split_inclusive('\n'));
         let script = String::from_iter(lines.filter(|line| !line.starts_with("import ")));
         let html = Html {
             page: self,
             download,
+            list,
             base: download.map_or_else(String::new, |zip| format!("{}/", zip.folder)),
             recipe: self.check.recipe(download)?,
             script_digest: BASE64_STANDARD.encode(Sha256::digest(&script)),

@@ -14,13 +14,15 @@ const START: &[u8] = b"<!doctype html>";
 /// Returns a warning if another file has the place.
 pub fn write(path: &Path, kind: Kind, html: &str) -> Result<Option<String>> {
     let absent = (path.symlink_metadata()).is_err_and(|error| error.kind() == ErrorKind::NotFound);
-    if !absent && read(path, kind).is_none() {
+    let (old, new) = (read(path, kind), format!("{html}{}", signature(html.as_bytes(), kind)));
+    if !absent && old.is_none() {
         return Ok(Some(format!(
             "{} is not the page that gen-lean wrote, so it stays; move it to get a new one",
             path.display()
         )));
+    } else if old.as_ref() != Some(&new) {
+        save::whole(path, new)?;
     }
-    save::whole(path, format!("{html}{}", signature(html.as_bytes(), kind)))?;
     Ok(None)
 }
 

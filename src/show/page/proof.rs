@@ -1,13 +1,15 @@
 //! The theorems that the kernel accepted, each with a sentence, under the page's headings.
 
-use crate::base::Result;
+use std::num::NonZero;
 
 use super::Build;
 use super::marked::Marked;
 use super::shown::image;
 use super::topic::{self, Topic};
+use crate::author::solve::drawing::shortest_of;
+use crate::base::Result;
 use crate::format::Kind;
-use crate::format::v1::{Plan, Played};
+use crate::format::v1::Played;
 use crate::model::{Declaration, library};
 use crate::play::Action;
 use crate::play::pixels::describe;
@@ -42,6 +44,7 @@ pub struct Win {
     pub level: usize,
     pub attempt: usize,
     pub steps: usize,
+    pub human_baseline: Option<NonZero<u32>>,
     pub first: String,
     pub solved: Option<String>,
     pub claim: Claim,
@@ -69,26 +72,28 @@ impl Proof {
         for theorem in &proved.theorems {
             if let Some(sentence) = about_play(&theorem.name, build.plan.kind) {
                 proof.about_play.push(Claim::new(theorem, sentence, None));
-            } else if !proof.add_level(build.plan, proved, theorem)? {
+            } else if !proof.add_level(build, proved, theorem)? {
                 proof.add_own(theorem, build.model.declaration(&theorem.name));
             }
         }
+        // The page links to each by its place in the run of the shortest wins.
+        proof.shortest.sort_by_key(|best| best.level);
         Ok(proof)
     }
 
     /// Returns whether the theorem is one of our claims about a level.
-    fn add_level(&mut self, plan: &Plan, proved: &Claims, theorem: &Theorem) -> Result<bool> {
+    fn add_level(&mut self, build: &Build, proved: &Claims, theorem: &Theorem) -> Result<bool> {
         let is = |level: usize, claim: &str| theorem.name == format!("L{level}_{claim}");
-        for &played in &plan.wins {
-            let attempt = plan.attempt(played);
+        for &played in &build.plan.wins {
+            let attempt = build.plan.attempt(played);
             if is(attempt.level, "winnable") {
-                self.wins.push(Win::new(plan, played, theorem)?);
+                self.wins.push(Win::new(build, played, theorem)?);
                 return Ok(true);
             }
-            let best = (proved.shortest.iter()).find(|(level, _)| *level == attempt.level);
-            if let Some((level, actions)) = best.filter(|_| is(attempt.level, "shortest")) {
+            let best = shortest_of(proved, attempt.level);
+            if let Some(actions) = best.filter(|_| is(attempt.level, "shortest")) {
                 self.shortest.push(Best {
-                    level: level + 1,
+                    level: attempt.level + 1,
                     recorded: attempt.steps.iter().map(|step| key(step.action)).collect(),
                     shortest: actions.iter().copied().map(key).collect(),
                     claim: Claim::new(theorem, "", None),
@@ -107,7 +112,8 @@ impl Proof {
                  no world that has it can be won."
             }
             None if let Some(level) = bounded_level(&theorem.name) => &format!(
-                "A lower bound for level {level}: in the model, no win has fewer actions than this says."
+                "A lower bound for level {level}, which Lean counts from 0: in the model, no win \
+                 has fewer actions than this says."
             ),
             None => "",
         };
@@ -140,13 +146,14 @@ impl Claim {
 }
 
 impl Win {
-    fn new(plan: &Plan, played: Played, theorem: &Theorem) -> Result<Self> {
-        let attempt = plan.attempt(played);
+    fn new(build: &Build, played: Played, theorem: &Theorem) -> Result<Self> {
+        let attempt = build.plan.attempt(played);
         let solved = attempt.steps.last().and_then(|step| step.screen.as_ref());
         Ok(Self {
             level: attempt.level + 1,
             attempt: played.attempt + 1,
             steps: attempt.steps.len(),
+            human_baseline: build.score.of(attempt.level + 1).and_then(|win| win.human_baseline),
             first: image(&attempt.first)?,
             solved: solved.map(image).transpose()?,
             claim: Claim::new(theorem, "", None),

@@ -9,6 +9,8 @@ use crate::verify::Theorem;
 
 /// The claims whose axioms the recipe asks Lean for, where the model has them.
 const ASKED: [&str; 4] = ["consistent", "faithful", "grounded", "guard_hits"];
+/// It has a file of its own, for `scripts/test-python` to run.
+const INSTALL: &str = include_str!("../../../templates/page/install.txt");
 
 pub struct Check {
     pub seal: String,
@@ -20,7 +22,10 @@ pub struct Check {
 }
 
 pub struct Recipe {
+    pub install: &'static str,
     pub verify: Session,
+    /// The command that also plays the real game.
+    pub games: String,
     pub lean: Session,
 }
 
@@ -61,11 +66,13 @@ impl Check {
             asked => Vec::from_iter(asked.iter().map(|theorem| &*theorem.name)).join(" "),
         };
         let axioms = String::from_iter(self.asked.iter().map(printed_axioms));
+        // Inside the archive, the games would be files that it does not list.
+        let games = if download.is_some() { "environment_files" } else { "../environment_files" };
+        let verify = format!("gen-lean verify {archive} --sha256 {seal}");
         Ok(Recipe {
-            verify: Session {
-                commands: format!("gen-lean verify {archive} --sha256 {seal}"),
-                output: self.verdict.clone(),
-            },
+            install: INSTALL.trim_end(),
+            games: format!("{verify} --games {games}"),
+            verify: Session { commands: verify, output: self.verdict.clone() },
             // It leaves no file in the archive, which `verify` would then find.
             lean: Session {
                 commands: format!(

@@ -20,8 +20,12 @@ pub fn number(number: impl Display) -> String {
 /// `1 step`, or `1,024 steps`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = number(count);
-    let plural = if count == "1" { "" } else { "s" };
-    format!("{count} {noun}{plural}")
+    format!("{count} {}", plural(&count, noun))
+}
+
+/// `step` or `steps`, for a count that stands apart.
+pub fn plural(count: impl Display, noun: &str) -> String {
+    format!("{noun}{}", if count.to_string() == "1" { "" } else { "s" })
 }
 
 /// In kB, to the nearest.

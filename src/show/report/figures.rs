@@ -61,6 +61,12 @@ impl Figures {
     }
 }
 
+impl Steps {
+    pub fn covered(self) -> usize {
+        self.total.saturating_sub(self.uncovered)
+    }
+}
+
 impl Display for Levels {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} of {} won", self.won, self.total)

@@ -11,6 +11,8 @@ mod planned;
 pub mod played;
 mod profile;
 mod real;
+mod score;
+mod site;
 mod solutions;
 mod text;
 mod world;
@@ -34,6 +36,8 @@ use crate::verify::{Proved, Theorem};
 pub use figures::{Figures, Levels, Pixels, Rule, Steps};
 pub use planned::{Planned, Search};
 pub use real::Real;
+pub use score::Score;
+pub use site::Built;
 use solutions::Solved;
 pub use text::rows;
 use yours::Yours;
@@ -59,6 +63,10 @@ impl Verdict {
             Stop::Invalid(_) => Self::Error,
             Stop::Unchecked(_) | Stop::Interrupted => Self::Unchecked,
         }
+    }
+
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 }
 
@@ -88,6 +96,11 @@ pub struct Report {
     pub profile: Option<Vec<Cost>>,
     #[serde(flatten)]
     solved: Option<Solved>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<Score>,
+    /// The reports of `build --all`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    games: Vec<Built>,
     /// As Lean wrote it, since its numbers may be of any size.
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<Box<RawValue>>,

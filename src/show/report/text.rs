@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap, profile};
+use super::{LeanUsed, Real, Report, Rule, Solved, Verdict, failure, gap, profile, site};
 use crate::author::seal::rule_name;
 use crate::show::names::ShortNames;
 
@@ -24,6 +24,7 @@ impl Report {
         }
         let names = &self.short_names()?;
         self.print_warnings(names);
+        write!(out, "{}", harmless(&site::table(&self.games)))?;
         let message = &self.quoted(self.message());
         let (word, colour) = match self.verdict() {
             Some(Verdict::Error) => {
