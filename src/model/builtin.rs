@@ -33,9 +33,10 @@ pub fn files(name: &str) -> Option<BTreeMap<String, &'static [u8]>> {
     names().contains(&name).then(|| FIXTURES.get_dir(name))?.map(folder::embedded)
 }
 
-/// The bytes of all its files.
-pub fn size(name: &str) -> usize {
-    files(name).iter().flatten().map(|(_, bytes)| bytes.len()).sum()
+/// The size of its Lean files together.
+pub fn lean_bytes(name: &str) -> usize {
+    let lean = files(name).into_iter().flatten().filter(|(path, _)| path.ends_with(".lean"));
+    lean.map(|(_, bytes)| bytes.len()).sum()
 }
 
 pub fn unpack<'a>(files: impl IntoIterator<Item = (String, &'a [u8])>, into: &Path) -> Result<()> {

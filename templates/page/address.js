@@ -44,55 +44,66 @@ function linked(film, hash) {
   return moment ? [moment, ""] : [moments[0], fault];
 }
 
-/**
- * So that Back and a reload return to the step.
- * @param {Player} player
- * @returns {() => void} Makes any change that is waiting.
- */
-function keepAddress(player) {
-  let recent = 0;
-  /** @type {number | undefined} */
-  let waiting;
-  const change = () => {
-    clearTimeout(waiting);
-    waiting = undefined;
-    history.replaceState(null, "", linkTo(player.film, player.moment));
-  };
-  player.addEventListener("move", () => {
-    if (player.isPlaying || recent >= PROMPT_CHANGES) {
-      waiting ??= setTimeout(change, 1000);
-    } else {
-      change();
-      recent++;
-      setTimeout(() => recent--, 30_000);
-    }
-  });
-  return () => waiting !== undefined && change();
-}
+/** Keeps the step in the browser's history, so that Back and a reload return to it. */
+export class Address {
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.recentChanges = 0;
+    /** @type {number | undefined} */
+    this.waiting = undefined;
+    part("link").setAttribute("href", this.link);
+    player.addEventListener("move", () => this.keepUp());
+    addEventListener("popstate", () => this.follow(history.state));
+    document.addEventListener("click", ({ target }) => this.leaveBy(target), { capture: true });
+    this.follow(history.state);
+  }
 
-/** @param {Player} player */
-export function bindLinks(player) {
-  const point = () => part("link").setAttribute("href", linkTo(player.film, player.moment));
-  player.addEventListener("move", point);
-  point();
-  const settle = keepAddress(player);
-  /** @param {string} hash */
-  const follow = (hash) => {
-    const [moment, fault] = linked(player.film, hash) ?? [];
-    if (!moment) return;
+  /** @returns {string} */
+  get link() {
+    return linkTo(this.player.film, this.player.moment);
+  }
+
+  keepUp() {
+    part("link").setAttribute("href", this.link);
+    if (this.player.isPlaying || this.recentChanges >= PROMPT_CHANGES) {
+      this.waiting ??= setTimeout(() => this.change(), 1000);
+    } else {
+      this.change();
+      this.recentChanges++;
+      setTimeout(() => this.recentChanges--, 30_000);
+    }
+  }
+
+  change(address = this.link) {
+    clearTimeout(this.waiting);
+    this.waiting = undefined;
+    history.replaceState(this.link, "", address);
+  }
+
+  /** @param {string | null} kept The step of an entry that has been visited before. */
+  follow(kept) {
+    const { href, hash } = location;
+    const [moment, fault] = linked(this.player.film, kept ?? hash) ?? [];
+    this.player.setPlaying(false);
     // Coming back from a rule's card does not end the watching of it.
-    if (moment !== player.moment || fault) player.jump(moment, fault);
-    bringIntoView();
-    focusPlayer();
-  };
-  addEventListener("hashchange", () => follow(location.hash));
-  document.addEventListener("click", ({ target, defaultPrevented }) => {
-    const link = target instanceof Element ? target.closest("a") : null;
-    if (!link || defaultPrevented) return;
-    player.setPlaying(false);
-    settle();
-    // A link to the present address sends no `hashchange`.
-    if (link.href === location.href) follow(link.hash);
-  });
-  follow(location.hash);
+    if (moment && (moment !== this.player.moment || fault)) this.player.jump(moment, fault);
+    this.change(href);
+    // Where it has been before, the browser scrolls back by itself.
+    if (moment && !kept) {
+      bringIntoView();
+      focusPlayer();
+    }
+  }
+
+  /** @param {EventTarget | null} clicked */
+  leaveBy(clicked) {
+    const way = clicked instanceof Element && clicked.closest("a:not(#link), [data-find]");
+    if (!way) return;
+    this.player.setPlaying(false);
+    if (this.waiting !== undefined) this.change();
+    if (!(way instanceof HTMLAnchorElement)) history.pushState(history.state, "");
+    // A link to the present address makes no new entry.
+    else if (way.href === location.href) this.follow(null);
+  }
 }

@@ -97,7 +97,7 @@ function isInView() {
 
 /** Scrolls, unless the screen, its controls and its caption can all be seen. */
 export function bringIntoView() {
-  const [player, screen, caption] = ["player", "screen", "now"].map((id) =>
+  const [player, screen, caption] = ["player", "screen", "remark"].map((id) =>
     part(id).getBoundingClientRect(),
   );
   const top = Math.max(part("sections").getBoundingClientRect().bottom, 0);

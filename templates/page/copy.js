@@ -39,7 +39,7 @@ export function bindCopying() {
   }
   const link = part("link", HTMLAnchorElement);
   const show = () => {
-    history.replaceState(null, "", link.href);
+    history.replaceState(link.hash, "", link.href);
     return "Copy it from the address bar";
   };
   bindCopy(link, () => link.href, show);

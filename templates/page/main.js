@@ -1,4 +1,4 @@
-import { bindLinks } from "./address.js";
+import { Address } from "./address.js";
 import { bindControls, bindKeys, releasePointedControls } from "./controls.js";
 import { bindCopying } from "./copy.js";
 import { unpackFilm } from "./film.js";
@@ -10,4 +10,4 @@ const player = new Player(await unpackFilm(part("film").textContent ?? ""));
 bindControls(player);
 bindKeys(player);
 releasePointedControls();
-bindLinks(player);
+new Address(player);

@@ -210,9 +210,9 @@ fn a_trusted_parser_is_named_with_the_type_that_it_reads() {
     let [badges, figures, reading] =
         read(&desk, &page, ["header .warn", "header dt", "#reading pre"]);
     assert_eq!(badges, ["The screen parser is trusted"]);
-    assert_eq!(figures, ["levels won", "rules", "steps"]);
+    assert_eq!(figures, ["levels won", "rules"]);
     assert_eq!(report["reading_type"], reading[0]);
-    assert!(!desk.read(&page).contains("grounded"));
+    assert!(["grounded", "pixels compared"].iter().all(|it| !desk.read(&page).contains(it)));
     follow_the_commands(&desk, &page, ARCHIVE);
 }
 
@@ -255,7 +255,7 @@ fn a_page_says_first_what_is_proved_and_counts_in_good_english() {
         sections[..3],
         ["What is proved", "Lean's kernel has checked", "It has not checked"]
     );
-    assert_eq!(figures[..3], ["levels won\n2 of 2", "actions, humans 20\n9", "rule\n1"]);
+    assert_eq!(figures, ["levels won\n2 of 2", "actions\n9", "human baseline\n20", "rule\n1"]);
     let second = "Level 2, which is 1 to Lean, can be won. The certified run takes 4 actions, and the human baseline is 11.";
     assert_eq!(win[1], second);
     assert_eq!(list, ["← Games"]);

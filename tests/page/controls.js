@@ -74,7 +74,7 @@ async function keys(page) {
   await isAt(page, WIN, 2, 2);
 
   for (const keys of [["Enter"], ["Enter", "ArrowRight"]]) {
-    await page.focus("#scrub");
+    await page.focus("#marked");
     for (const key of ["Tab", "Tab", ...keys, "Space"]) await page.keyboard.press(key);
     assert.equal(await isPlaying(page), true);
     await isAt(page, WIN, 2, keys.length);

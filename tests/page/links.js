@@ -44,7 +44,7 @@ async function returning(open) {
   await page.click("#fired .lit");
   await page.waitForSelector("#rule-1:target");
   await page.goBack();
-  await page.waitForSelector("#player:focus");
+  await page.waitForURL(/step=4$/);
   await isAt(page, WIN, 1, 4);
   await page.keyboard.press("ArrowRight");
   await page.reload();
@@ -66,10 +66,36 @@ async function returning(open) {
   }
 }
 
+async function readersPlace(open) {
+  const page = await open();
+  const isAtRule = () => page.waitForFunction(() => scrollY > 1000);
+  await page.click("#forward");
+  await page.getByLabel("Watch fall fire").click();
+  await page.waitForFunction(() => scrollY < 1000);
+  await page.goBack();
+  await isAt(page, WIN, 1, 1);
+  await isAtRule();
+  await page.reload();
+  await isAt(page, WIN, 1, 1);
+  await isAtRule();
+
+  await page.click("nav [href='#check']");
+  await page.reload();
+  await isAt(page, WIN, 1, 1);
+  await page.click("nav [href='#replay']");
+  await page.selectOption("#speed", "2");
+  await page.click("#play");
+  await page.goBack();
+  await page.waitForSelector("#play[aria-label=Play]");
+  await page.waitForTimeout(1200);
+  assert.match(page.url(), /#check$/);
+}
+
 async function section(open) {
   assert.match((await open({ hash: "#check" })).url(), /#check$/);
 }
 
 await withBrowser(process.argv[2], async (open) => {
-  for (const test of [copied, withoutClipboard, faulty, returning, section]) await test(open);
+  const tests = [copied, withoutClipboard, faulty, returning, readersPlace, section];
+  for (const test of tests) await test(open);
 });

@@ -66,6 +66,11 @@ impl Plans {
         Ok(())
     }
 
+    /// Whether the planner was wanted, and this machine could not build it.
+    pub fn lacked_planner(&self) -> bool {
+        matches!(self.planner, Some(None))
+    }
+
     /// `None` without an allowance or native code, or if the model leaves the level out.
     pub(super) fn of(
         &mut self,

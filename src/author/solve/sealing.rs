@@ -33,6 +33,7 @@ pub fn prove(
     let (spared, wanted): (Vec<_>, Vec<_>) = won.partition(|level| is_spared(level));
     let mut outcomes =
         solver.search_all(&wanted, plans, Allowances::for_a_seal(solver.is_aided()), Ok)?;
+    // The search that a bound needs may settle a level after all.
     solver.effort.proof = Effort::USUAL.bound;
     outcomes.extend(solver.search_all(&spared, plans, Allowances::NONE, Ok)?);
     outcomes.sort_by_key(|outcome| outcome.level.number);

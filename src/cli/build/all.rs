@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::json;
 
 use super::Build;
-use super::one::Job;
+use super::one::{Job, Written};
 use crate::author::archive::{self, Kept, Turn};
 use crate::author::progress::Batch;
 use crate::base::{Result, parallel};
@@ -55,8 +55,8 @@ impl Site<'_> {
             }
         }
         if !wanted.is_empty() {
-            // The largest tend to take longest, and should not keep one core busy at the end.
-            wanted.sort_by_cached_key(|name| Reverse(builtin::size(name)));
+            // Those with most Lean tend to take longest, and should not keep one core busy at the end.
+            wanted.sort_by_cached_key(|name| Reverse(builtin::lean_bytes(name)));
             built.extend(self.build_side_by_side(&wanted)?);
         }
         built.sort_by(|a, b| a.game.cmp(&b.game));
@@ -91,8 +91,10 @@ impl Site<'_> {
         let ended = Model::builtin(name)
             .and_then(|model| Job { args, shared, model: &model, inputs }.run(budget, &mut report));
         match ended {
-            Ok(turn) => {
-                self.kept.remember(name, serde_json::to_value(&report)?, &turn);
+            Ok(Written { turn, lacked_planner }) => {
+                if !lacked_planner {
+                    self.kept.remember(name, serde_json::to_value(&report)?, &turn);
+                }
                 // A site that is cut short lists what it has. Any trouble is met again at the end.
                 let _ = page::write_listing(&args.out, &turn);
             }

@@ -62,7 +62,7 @@ pub fn run(args: &Build, shared: &Shared, report: &mut Report) -> Result<()> {
     };
     let budget = shared.budget();
     let model = &Model::open(&inputs.game)?;
-    let turn = one::Job { args, shared, model, inputs }.run(budget, report)?;
-    report.warnings.extend(page::write_listing(&args.out, &turn)?);
+    let written = one::Job { args, shared, model, inputs }.run(budget, report)?;
+    report.warnings.extend(page::write_listing(&args.out, &written.turn)?);
     Ok(())
 }

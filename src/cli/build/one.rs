@@ -38,11 +38,18 @@ struct Made {
     replayed: Replayed,
     proved: Option<Proved>,
     drawn: DrawnWins,
+    lacked_planner: bool,
+}
+
+pub struct Written {
+    /// In which the caller brings the folder's list up to date.
+    pub turn: Turn,
+    /// If so, the same inputs may get better wins once the machine can build native code.
+    pub lacked_planner: bool,
 }
 
 impl Job<'_> {
-    /// Returns the turn in which it wrote, for the caller to bring the folder's list up to date.
-    pub fn run(&self, budget: Arc<Budget>, report: &mut Report) -> Result<Turn> {
+    pub fn run(&self, budget: Arc<Budget>, report: &mut Report) -> Result<Written> {
         let Self { args: Build { out, options, .. }, shared, model, .. } = *self;
         let runs = &self.inputs.load_runs(model, Purpose::Seal, &budget, report)?;
         if let Some(warning) = scaffold::leftovers::warning(model) {
@@ -59,7 +66,7 @@ impl Job<'_> {
         place.check(&inputs.files, &budget)?;
         let (lean, started) = (&Lean::find(shared.lean(), budget)?, Instant::now());
         let prover = Prover { lean, model, runs };
-        let Made { mut files, replayed, proved, drawn } =
+        let Made { mut files, replayed, proved, drawn, lacked_planner } =
             with_lean(lean, report, |report| self.make(&prover, &inputs, report))?;
         let proved = proved.as_ref().map(Proved::claims);
         let score = Score::new(&model.manifest, &runs.plan, &replayed.replay, proved);
@@ -82,17 +89,18 @@ impl Job<'_> {
         files.insert(archive::ATTRIBUTES.to_owned(), archive::ATTRIBUTES_TEXT.into());
         files.insert(archive::RECORD.to_owned(), record(report, &files)?);
         seal::check_limits(&files)?;
-        self.write(&place, &files, &page, lean.budget(), report)
+        let turn = self.write(&place, &files, &page, lean.budget(), report)?;
+        Ok(Written { turn, lacked_planner })
     }
 
     fn make(&self, prover: &Prover, inputs: &seal::Inputs, report: &mut Report) -> Result<Made> {
         let (options, plan) = (&self.args.options, &prover.runs.plan);
-        let mut drawn = DrawnWins::new();
+        let (mut drawn, mut lacked_planner) = (DrawnWins::new(), false);
         if options.no_check {
             let replayed = agreeing(prover, prover.replay()?, report)?;
             report.replayed();
             let files = prover.seal(inputs, &replayed)?;
-            return Ok(Made { files, replayed, proved: None, drawn });
+            return Ok(Made { files, replayed, proved: None, drawn, lacked_planner });
         }
         let (replayed, files, proved);
         if options.shortest {
@@ -104,13 +112,14 @@ impl Job<'_> {
             (files, proved, warnings) =
                 sealing::prove(prover, inputs, &replayed, &mut plans, options.effort)?;
             report.warnings.extend(warnings);
+            lacked_planner = plans.lacked_planner();
             drawn = drawing::of_shortest(&mut plans.running, plan, proved.claims())?;
         } else {
             replayed = agreeing(prover, prover.ahead_of_proof(|| prover.replay())?, report)?;
             (files, proved) = prover.prove(inputs, &replayed, &Appendix::default())?;
         }
         report.proved(plan, &proved);
-        Ok(Made { files, replayed, proved: Some(proved), drawn })
+        Ok(Made { files, replayed, proved: Some(proved), drawn, lacked_planner })
     }
 
     fn write(

@@ -112,8 +112,9 @@ impl Proof {
                  no world that has it can be won."
             }
             None if let Some(level) = bounded_level(&theorem.name) => &format!(
-                "A lower bound for level {level}, which Lean counts from 0: in the model, no win \
-                 has fewer actions than this says."
+                "A lower bound for level {level}, which is {} to Lean: in the model, no win \
+                 has fewer actions than this says.",
+                level - 1
             ),
             None => "",
         };
