@@ -58,6 +58,7 @@ pub struct Best {
 }
 
 /// An action, in a few characters and in full.
+#[derive(PartialEq)]
 pub struct Key {
     pub sign: String,
     pub words: String,
