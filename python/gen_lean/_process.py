@@ -30,7 +30,9 @@ _CALM_PER_SECOND_LOST = 30
 class Process:
     """One run of `gen-lean VERB SUBJECT --json`."""
 
-    def __init__(self, verb: str, subject: StrPath | None, flags: Mapping[str, Flag]) -> None:
+    def __init__(
+        self, verb: str, subject: StrPath | None, flags: Mapping[str, Flag]
+    ) -> None:
         self.owner = os.getpid()
         words = [_command(), verb, "--json", f"--end-with={self.owner}"]
         for name, value in flags.items():

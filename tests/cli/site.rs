@@ -10,6 +10,8 @@ use crate::corridor::play;
 use crate::page::{browse, read};
 use crate::support::{Desk, Ran, files, repository};
 
+const ALL: &str = "build --all --out site --zip";
+
 /// The names of the games in a report that have this value at a key.
 fn those(report: &Value, key: &str, value: impl Into<Value>) -> Vec<String> {
     let (games, value) = (report["games"].as_array().unwrap().iter(), value.into());
@@ -26,52 +28,53 @@ fn times(desk: &Desk) -> BTreeMap<String, SystemTime> {
     files(&desk.path("site")).into_iter().map(|path| (path.clone(), time(&path))).collect()
 }
 
-/// One test, since the site takes minutes.
 #[test]
-fn every_game_is_built_once_whatever_becomes_of_another() {
-    const ALL: &str = "build --all --out site --zip";
+fn a_game_is_built_once_whatever_becomes_of_another() {
     // A folder with the name of a built-in model does not take its place.
     let desk = Desk::corridor();
     fs::rename(desk.path("corridor"), desk.path("ft09")).unwrap();
-    let names = builtin(&desk);
-    desk.write("site/tu93.zip", "mine");
+    // The others fail at once, which keeps the test short.
+    let (names, free) = (builtin(&desk), ["ar25", "cd82", "ft09"]);
+    let blocked = Vec::from_iter(names.iter().filter(|name| !free.contains(&name.as_str())));
+    blocked.iter().for_each(|name| desk.write(&format!("site/{name}.zip"), "mine"));
     let ran = desk.run(&format!("{ALL} --json")).exits(2).says(&format!("[{0}/{0}] ", names.len()));
     assert!(!ran.stderr.contains("Compiling"), "{}", ran.stderr);
     let report = ran.json();
-    assert_eq!(those(&report, "verdict", "error"), ["tu93"]);
-    assert_eq!(those(&report, "verdict", "proved").len(), names.len() - 1);
+    assert_eq!(those(&report, "verdict", "proved"), free);
+    assert_eq!(Vec::from_iter(&those(&report, "verdict", "error")), blocked);
     assert!(report["message"].as_str().unwrap().contains("tu93: site/tu93.zip is not a zip"));
     assert_eq!(desk.read("site/tu93.zip"), "mine");
-    assert_eq!(read(&desk, "site/index.html", [".game"])[0].len(), names.len() - 1);
+    assert_eq!(report["site"], "site/index.html");
 
-    let folder = |name: &str| {
-        let mut games = report["games"].as_array().unwrap().iter();
-        games.find(|game| game["game"] == name).unwrap()["archive"].as_str().unwrap().to_owned()
-    };
-    for lost in ["site/tu93.zip", "site/cd82.html", &format!("{}/formal/Game.lean", folder("ft09"))]
-    {
-        fs::remove_file(desk.path(lost)).unwrap();
-    }
-    let second = desk.json(ALL, 0);
-    assert_eq!(those(&second, "unchanged", false), ["cd82", "ft09", "tu93"]);
-    assert_eq!([&second["verdict"], &second["site"]], ["proved", "site/index.html"]);
+    desk.shell("site", "rm tu93.zip cd82.html ft09-*/formal/Game.lean").exits(0);
+    let second = desk.json(ALL, 2);
+    assert_eq!(those(&second, "verdict", "proved"), ["ar25", "cd82", "ft09", "tu93"]);
+    assert_eq!(those(&second, "unchanged", true), ["ar25"]);
 
     let before = times(&desk);
-    let unchanged = format!("proved: {0} models, {0} unchanged", names.len());
-    let third = desk.run("--all --zip --out ./site/").exits(0).says(&unchanged);
+    let third = desk.run("--all --zip --out ./site/").exits(2);
     let row = third.stdout.lines().find(|line| line.contains("ar25 ")).unwrap();
     let cells = Vec::from_iter(row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()));
     assert_eq!(cells, ["ar25", "proved", "8 of 8", "0", "253", "748", "825 of 825", "unchanged"]);
     assert!(times(&desk) == before);
     // Other flags are another build, and this one may replace no proof.
-    let unproved = desk.json(&format!("{ALL} --no-check"), 2);
-    assert_eq!(those(&unproved, "verdict", "error"), names);
+    assert_eq!(those(&desk.json(&format!("{ALL} --no-check"), 2), "verdict", "error"), names);
 
-    assert_eq!(browse(&desk, "site.js", "site/index.html", &[]).json(), json!(names));
-    let [totals, ar25] = read(&desk, "site/index.html", ["header dd", ".game:first-child dd"]);
-    assert_eq!(totals[..4], ["25", "183 of 183", "5,546", "17,135"]);
-    assert_eq!(ar25, ["253", "748"]);
+    let visited = browse(&desk, "site.js", "site/index.html", &[]).json();
+    assert_eq!(visited, json!(["ar25", "cd82", "ft09", "tu93"]));
     assert_eq!(desk.json("verify site/ft09.zip", 0)["game_id"], "ft09-0d8bbf25");
+}
+
+#[test]
+#[ignore = "proves every model, which takes eight minutes"]
+fn the_whole_site_has_every_game() {
+    let desk = Desk::empty();
+    let names = builtin(&desk);
+    desk.run(ALL).exits(0).says(&format!("proved: {} models, 0 unchanged", names.len()));
+    assert_eq!(those(&desk.json(ALL, 0), "unchanged", true), names);
+    assert_eq!(browse(&desk, "site.js", "site/index.html", &[]).json(), json!(names));
+    let [totals] = read(&desk, "site/index.html", ["header dd"]);
+    assert_eq!(totals[..4], ["25", "183 of 183", "5,546", "17,135"]);
 }
 
 #[test]

@@ -112,3 +112,27 @@ pub(super) fn table(games: &[Built]) -> String {
     };
     String::from_iter(rows.iter().map(line)) + "\n"
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_has_the_verdict_of_its_worst_model() {
+        for (verdicts, whole, code) in [
+            (["proved", "proved"], "proved", 0),
+            (["replayed", "replayed"], "replayed", 0),
+            (["proved", "unchecked"], "unchecked", 3),
+            (["unchecked", "error"], "error", 2),
+            (["error", "rejected"], "rejected", 1),
+        ] {
+            let built = |verdict| Built::new("a", json!({"verdict": verdict, "message": "so"}));
+            let mut report = Report::default();
+            report.built_all(verdicts.map(|verdict| built(verdict).unwrap()).into());
+            assert_eq!(
+                (report.verdict().unwrap().word(), report.exit_code()),
+                (whole.into(), code)
+            );
+        }
+    }
+}
